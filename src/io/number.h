@@ -1,0 +1,21 @@
+// Text to numbers, whatever the locale. The whole text must be the number.
+#ifndef IO_NUMBER_H
+#define IO_NUMBER_H
+
+#include "io/text.h"
+
+#include <stdint.h>
+
+// A decimal number, rounded to the nearest double, or nan, inf or infinity.
+bool parse_number(span text, double *number);
+
+// The same, with a message about that line if the text is no number.
+bool read_number(span text, size_t line, double *number, failure *error);
+
+// Also takes a decimal comma between digits. *mark becomes '.', ',' or, without either, '\0'.
+bool parse_marked_number(span text, double *number, char *mark);
+
+// A whole number without a sign.
+bool parse_count(span text, uint64_t *count);
+
+#endif

@@ -1,0 +1,33 @@
+// Everything that asks the operating system. A port to another system changes only system.c.
+#ifndef IO_SYSTEM_H
+#define IO_SYSTEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+typedef enum {
+    PATH_MISSING,
+    PATH_FILE,
+    PATH_FOLDER,
+    PATH_STREAM, // a device, a pipe, or the file that standard output or error goes to
+} path_kind;
+
+path_kind kind_of_path(const char *path);
+
+// Shows a whole file as read-only memory without copying it. NULL for a pipe or an empty file.
+const char *map_file(FILE *stream, size_t *size);
+void unmap_file(const char *bytes, size_t size);
+
+// The functions below set errno when they fail.
+
+// The path that symbolic links lead to, whether it exists or not. The caller frees it.
+char *follow_links(const char *path);
+
+FILE *open_stream_for_writing(const char *path);
+
+// Creates a file beside `path` that is fit to replace it. The caller frees *temporary_path.
+FILE *create_replacement(const char *path, char **temporary_path);
+bool replace_file(const char *temporary_path, const char *path);
+
+#endif

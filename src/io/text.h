@@ -1,0 +1,63 @@
+// The one line splitter: text into lines, lines into fields. Nothing is copied or changed.
+#ifndef IO_TEXT_H
+#define IO_TEXT_H
+
+#include "io/failure.h"
+
+#include <stddef.h>
+
+// A stretch of memory that belongs to someone else. No NUL follows it.
+typedef struct {
+    const char *begin, *end;
+} span;
+
+static inline size_t span_length(span text) {
+    return (size_t)(text.end - text.begin);
+}
+
+static inline bool is_empty(span text) {
+    return text.begin == text.end;
+}
+
+// Unlike those of <ctype.h>, these do not depend on the locale.
+static inline bool is_blank(char character) {
+    return character == ' ' || character == '\t';
+}
+
+static inline bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+span span_of(const char *text);
+span trim(span text);
+
+// Both ignore the letter case of `text`; the second argument is in lower case.
+bool starts_with(span text, const char *prefix);
+bool is_word(span text, const char *word);
+
+// The start of a text in printable ASCII, to quote in a message.
+typedef struct {
+    char text[44];
+} text_excerpt;
+text_excerpt excerpt(span text);
+
+span skip_byte_order_mark(span file);
+bool check_is_text(span file, failure *error); // refuses UTF-16 and binary data
+
+typedef struct {
+    span rest;
+    size_t number; // of the line last returned, from 1
+} line_reader;
+
+// Takes one line and exactly one line ending: LF, CRLF or CR. False at the end of the text.
+bool next_line(line_reader *lines, span *line);
+bool next_filled_line(line_reader *lines, span *line); // skips blank lines
+
+// Takes the next run of characters without a blank. It is empty at the end of the line.
+span next_word(span *line);
+
+// Takes the next field, without its padding and quotes. The separator ' ' stands for any run of
+// blanks. Returns whether another field follows.
+bool next_field(span *line, char separator, span *field);
+
+#endif
