@@ -29,15 +29,26 @@ bool read_delimited(span file, loaded_cloud *loaded, failure *error) {
         !find_coordinates(&table, columns, &loaded->columns, error)) {
         return false;
     }
+    int axes = loaded->columns;
+    int last = columns[0] > columns[1] ? columns[0] : columns[1];
+    last = axes == 3 && columns[2] > last ? columns[2] : last;
     size_t capacity = 0;
-    while (table_next_row(&table)) {
+    for (;;) {
+        double cells[MAX_COLUMNS];
         double at[3] = {0};
-        if (!table_read_row(&table, columns, loaded->columns, at, error) ||
-            !append_point(&loaded->cloud, &capacity, (icp_vector){at[0], at[1], at[2]}, error)) {
+        if (table_next_plain_row(&table, last + 1, cells)) {
+            for (int axis = 0; axis < axes; axis++) {
+                at[axis] = cells[columns[axis]];
+            }
+        } else if (!table_next_row(&table)) {
+            return table_finish(&table, error);
+        } else if (!table_read_row(&table, columns, axes, at, error)) {
+            return false;
+        }
+        if (!append_point(&loaded->cloud, &capacity, (icp_vector){at[0], at[1], at[2]}, error)) {
             return false;
         }
     }
-    return table_finish(&table, error);
 }
 
 void write_cloud_csv(FILE *stream, const icp_cloud *cloud) {

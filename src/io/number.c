@@ -1,16 +1,17 @@
 #include "io/number.h"
 
-#include "io/io.h"
-
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_NUMBER_LENGTH = 500, // printf's %f needs 316 characters for the largest double
-    MAX_WHOLE_DIGITS = 19,   // that always fit 64 bits
-    MAX_EXACT_POWER = 22,    // of ten in a double
+    MAX_DIGITS = 500,      // printf's %f writes 315 for the largest double
+    MAX_WHOLE_DIGITS = 19, // that always fit 64 bits
+    MAX_EXACT_POWER = 22,  // of ten in a double
 };
+
+static const char TYPESET_MINUS[] = "\xE2\x88\x92"; // U+2212, in numbers pasted from a paper
 
 static const double POWERS_OF_TEN[MAX_EXACT_POWER + 1] = {
     1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
@@ -20,30 +21,35 @@ static const double POWERS_OF_TEN[MAX_EXACT_POWER + 1] = {
 typedef struct {
     span digits;
     uint64_t significand; // has wrapped around if digit_count > MAX_WHOLE_DIGITS
-    int digit_count, exponent;
+    size_t digit_count;
+    int exponent;
 } decimal;
 
 // Appends a run of digits to *value, and returns how many there were.
-static int take_digits(span *text, uint64_t *value) {
-    const char *at = text->begin;
-    uint64_t sum = *value;
-    for (; at < text->end && is_digit(*at); at++) {
-        sum = sum * 10 + (uint64_t)(*at - '0');
+static inline size_t take_digits(span *text, uint64_t *value) {
+    const char *begin = text->begin;
+    for (; !is_empty(*text) && is_digit(*text->begin); text->begin++) {
+        *value = *value * 10 + (uint64_t)(*text->begin - '0');
     }
-    int count = (int)(at - text->begin);
-    *value = sum;
-    text->begin = at;
-    return count;
+    return (size_t)(text->begin - begin);
 }
 
-// Returns whether the sign is a minus.
-static bool take_sign(span *text) {
-    if (is_empty(*text)) {
+static inline bool take_character(span *text, char character) {
+    if (is_empty(*text) || *text->begin != character) {
         return false;
     }
-    char first = *text->begin;
-    text->begin += (first == '-') | (first == '+');
-    return first == '-';
+    text->begin++;
+    return true;
+}
+
+// Returns 1 or -1. Signs come at random, so this avoids a branch on them.
+static inline int take_sign(span *text) {
+    if (is_empty(*text)) {
+        return 1;
+    }
+    int negative = *text->begin == '-';
+    text->begin += negative | (*text->begin == '+');
+    return 1 - 2 * negative;
 }
 
 bool parse_count(span text, uint64_t *count) {
@@ -51,50 +57,59 @@ bool parse_count(span text, uint64_t *count) {
     return span_length(text) <= MAX_WHOLE_DIGITS && take_digits(&text, count) > 0 && is_empty(text);
 }
 
-static bool add_exponent(span text, decimal *number) {
-    if (*text.begin != 'e' && *text.begin != 'E') {
+// Takes a number without a sign from the start of the text.
+// Inlining keeps the text and the number in registers, which compilers do not see by themselves.
+__attribute__((always_inline)) static inline bool take_decimal(span *text, char mark,
+                                                               decimal *number) {
+    *number = (decimal){.digits = *text};
+    size_t before = take_digits(text, &number->significand);
+    size_t after = take_character(text, mark) ? take_digits(text, &number->significand) : 0;
+    number->digits.end = text->begin;
+    number->digit_count = before + after;
+    if (number->digit_count == 0 || number->digit_count > MAX_DIGITS) {
         return false;
     }
-    text.begin++;
-    bool negative = take_sign(&text);
-    uint64_t size = 0;
-    bool valid = parse_count(text, &size);
-    int capped = size < 9999 ? (int)size : 9999; // far beyond the range of doubles
-    number->exponent += negative ? -capped : capped;
-    return valid;
-}
-
-static bool scan_decimal(span text, decimal *number, char *mark) {
-    *number = (decimal){.digits = text};
-    int before = take_digits(&text, &number->significand);
-    int after = 0;
-    if (!is_empty(text) && (*text.begin == '.' || *text.begin == ',')) {
-        *mark = *text.begin++;
-        after = take_digits(&text, &number->significand);
+    number->exponent = -(int)after;
+    if (!take_character(text, 'e') && !take_character(text, 'E')) {
+        return true;
     }
-    number->digits.end = text.begin;
-    number->digit_count = before + after;
-    number->exponent = -after;
-    bool has_digits = *mark == ',' ? before > 0 && after > 0 : before + after > 0;
-    return has_digits && (is_empty(text) || add_exponent(text, number));
+    int sign = take_sign(text);
+    uint64_t size = 0;
+    size_t length = take_digits(text, &size);
+    number->exponent += sign * (size < 9999 ? (int)size : 9999); // far beyond any double
+    return length > 0 && length <= MAX_WHOLE_DIGITS;
 }
 
 // strtod expects the locale's decimal mark, so it is given the number without one.
-static double convert_with_strtod(const decimal *number) {
-    char text[MAX_NUMBER_LENGTH + 16];
+static double convert_with_strtod(span digits, int exponent) {
+    char text[MAX_DIGITS + 16];
     size_t length = 0;
-    for (const char *at = number->digits.begin; at < number->digits.end; at++) {
+    for (const char *at = digits.begin; at < digits.end; at++) {
         if (is_digit(*at)) {
             text[length++] = *at;
         }
     }
-    snprintf(text + length, sizeof text - length, "e%d", number->exponent);
+    snprintf(text + length, sizeof text - length, "e%d", exponent);
     return strtod(text, NULL);
 }
 
-static double convert(const decimal *number) {
+#ifdef __SIZEOF_INT128__
+// significand / 10^places for a significand too long for a double, as written with %.17g.
+// 10^n is 5^n 2^n, so this divides by 5^n in integers and leaves the powers of two to ldexp.
+static double divide_long(uint64_t significand, int places) {
+    uint64_t divisor = (uint64_t)(POWERS_OF_TEN[places] / (double)(1 << places));
+    int shift = __builtin_clzll(significand) + 63 - __builtin_clzll(divisor);
+    __uint128_t dividend = (__uint128_t)significand << shift;
+    uint64_t quotient = (uint64_t)(dividend / divisor); // has 63 or 64 bits
+    // A remainder sets the lowest bit, so that just above halfway does not round as a tie.
+    quotient |= (__uint128_t)quotient * divisor != dividend;
+    return ldexp((double)quotient, -shift - places);
+}
+#endif
+
+static inline double convert(const decimal *number) {
     if (number->digit_count > MAX_WHOLE_DIGITS || abs(number->exponent) > MAX_EXACT_POWER) {
-        return convert_with_strtod(number);
+        return convert_with_strtod(number->digits, number->exponent);
     }
     // Both operands are exact, so the one operation rounds correctly.
     if (number->significand <= UINT64_C(1) << 53) {
@@ -102,14 +117,32 @@ static double convert(const decimal *number) {
         double power = POWERS_OF_TEN[abs(number->exponent)];
         return number->exponent < 0 ? significand / power : significand * power;
     }
-    return convert_with_strtod(number);
+#ifdef __SIZEOF_INT128__
+    if (number->exponent <= 0) {
+        return divide_long(number->significand, -number->exponent);
+    }
+#endif
+    return convert_with_strtod(number->digits, number->exponent);
+}
+
+// A comma is a decimal mark only between digits; in "1," it is a separator.
+static char find_mark(span text) {
+    uint64_t whole = 0;
+    bool digit_before = take_digits(&text, &whole) > 0;
+    if (digit_before && take_character(&text, ',')) {
+        return take_digits(&text, &whole) > 0 ? ',' : '\0';
+    }
+    return take_character(&text, '.') ? '.' : '\0';
 }
 
 bool parse_marked_number(span text, double *number, char *mark) {
-    *mark = '\0';
-    double sign = take_sign(&text) ? -1 : 1;
+    bool typeset = starts_with(text, TYPESET_MINUS);
+    text.begin += typeset ? strlen(TYPESET_MINUS) : 0;
+    double sign = typeset ? -1 : take_sign(&text);
+    *mark = find_mark(text);
+    span rest = text;
     decimal scanned;
-    if (span_length(text) <= MAX_NUMBER_LENGTH && scan_decimal(text, &scanned, mark)) {
+    if (take_decimal(&rest, *mark == ',' ? ',' : '.', &scanned) && is_empty(rest)) {
         *number = sign * convert(&scanned);
         return true;
     }
@@ -128,36 +161,48 @@ bool read_number(span text, size_t line, double *number, failure *error) {
            REFUSE(error, "line %zu: \"%s\" is not a number", line, excerpt(text).text);
 }
 
-static void format_whole_number(int64_t number, char *text) {
-    char digits[NUMBER_TEXT_SIZE];
-    int count = 0;
-    for (int64_t rest = llabs(number); rest > 0 || count == 0; rest /= 10) {
-        digits[count++] = (char)('0' + rest % 10);
+static inline bool take_blanks(span *text, char separator) {
+    const char *begin = text->begin;
+    while (!is_empty(*text) && is_padding(*text->begin, separator)) {
+        text->begin++;
     }
-    if (number < 0) {
-        *text++ = '-';
-    }
-    while (count > 0) {
-        *text++ = digits[--count];
-    }
-    *text = '\0';
+    return text->begin > begin;
 }
 
-char *format_number(double number, char text[NUMBER_TEXT_SIZE]) {
-    if (fabs(number) < 1e15 && number == (double)(int64_t)number) {
-        format_whole_number((int64_t)number, text);
-        return text;
+// Takes a field that needs no care: not empty, and free of blanks, quotes and #.
+static inline bool take_plain_word(span *text, char separator) {
+    const char *begin = text->begin;
+    while (!is_empty(*text) && *text->begin > '#' && *text->begin != separator) {
+        text->begin++;
     }
-    for (int precision = 15; precision <= 17; precision++) {
-        snprintf(text, NUMBER_TEXT_SIZE, "%.*g", precision, number);
-        char *comma = strchr(text, ','); // from the locale of a program that embeds this code
-        if (comma != NULL) {
-            *comma = '.';
+    return text->begin > begin;
+}
+
+bool next_plain_row(line_reader *lines, plain_row shape, double *numbers) {
+    span text = lines->rest;
+    take_blanks(&text, shape.separator);
+    for (int i = 0; i < shape.fields; i++) {
+        if (i < shape.numbers) {
+            double sign = take_sign(&text);
+            decimal scanned;
+            if (!take_decimal(&text, '.', &scanned)) {
+                return false;
+            }
+            numbers[i] = sign * convert(&scanned);
+        } else if (!take_plain_word(&text, shape.separator)) {
+            return false;
         }
-        double read_back = 0;
-        if (parse_number(span_of(text), &read_back) && read_back == number) {
-            break;
+        bool padded = take_blanks(&text, shape.separator);
+        if (i + 1 < shape.fields) {
+            if (shape.separator == ' ' ? !padded : !take_character(&text, shape.separator)) {
+                return false;
+            }
+            take_blanks(&text, shape.separator);
         }
     }
-    return text;
+    if (!take_line_ending(&text)) {
+        return false;
+    }
+    *lines = (line_reader){text, lines->number + 1};
+    return true;
 }

@@ -18,4 +18,14 @@ bool parse_marked_number(span text, double *number, char *mark);
 // A whole number without a sign.
 bool parse_count(span text, uint64_t *count);
 
+// A line of `fields` fields, of which the first `numbers` are numbers with a decimal point.
+typedef struct {
+    char separator; // as for next_field
+    int fields, numbers;
+} plain_row;
+
+// A shortcut that reads such a line in one pass, about three times as fast as splitting it first.
+// For any other line it returns false and takes nothing, which leaves that line to the splitter.
+bool next_plain_row(line_reader *lines, plain_row shape, double *numbers);
+
 #endif

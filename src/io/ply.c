@@ -10,6 +10,15 @@ static bool refuse_cut_off(const ply_element *element, failure *error) {
                   excerpt(element->name).text, element->count);
 }
 
+static bool has_lists(const ply_element *element) {
+    for (size_t i = 0; i < element->property_count; i++) {
+        if (element->properties[i].is_list) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // ---- ASCII -------------------------------------------------------------------------------------
 
 static bool skip_ascii_list(span length_text, span *line) {
@@ -41,15 +50,26 @@ static bool read_ascii_vertex(span line, size_t line_number, const ply_element *
            REFUSE(error, "line %zu: more values than the header declares", line_number);
 }
 
+static bool starts_with_xyz(const ply_element *element) {
+    const ply_property *properties = element->properties;
+    return element->property_count >= 3 && properties[0].axis == 0 && properties[1].axis == 1 &&
+           properties[2].axis == 2;
+}
+
 // `points` is NULL for an element that is skipped.
 static bool read_ascii(line_reader *lines, const ply_element *element, icp_vector *points,
                        failure *error) {
+    bool plain = points != NULL && starts_with_xyz(element) && !has_lists(element);
+    plain_row shape = {.separator = ' ', .fields = (int)element->property_count, .numbers = 3};
     for (uint64_t i = 0; i < element->count; i++) {
+        double at[3];
         span line;
-        if (!next_filled_line(lines, &line)) {
+        if (plain && next_plain_row(lines, shape, at)) {
+            points[i] = (icp_vector){at[0], at[1], at[2]};
+        } else if (!next_filled_line(lines, &line)) {
             return refuse_cut_off(element, error);
-        }
-        if (points != NULL && !read_ascii_vertex(line, lines->number, element, &points[i], error)) {
+        } else if (points != NULL &&
+                   !read_ascii_vertex(line, lines->number, element, &points[i], error)) {
             return false;
         }
     }
@@ -82,15 +102,6 @@ static bool measure_record(span data, const ply_element *element, record_layout 
     }
     layout->size = size;
     return size > 0;
-}
-
-static bool has_lists(const ply_element *element) {
-    for (size_t i = 0; i < element->property_count; i++) {
-        if (element->properties[i].is_list) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool read_binary(span *data, const ply_element *element, record_layout layout,

@@ -115,13 +115,22 @@ static bool check_complete(const ply_header *header, failure *error) {
            REFUSE(error, "the header has no vertex element with properties x and y");
 }
 
+// Looks only at the start, since the first line of some other kind of file may be gigabytes long.
+static bool starts_as_ply(line_reader lines) {
+    if (span_length(lines.rest) > 100) {
+        lines.rest.end = lines.rest.begin + 100;
+    }
+    span line;
+    return next_filled_line(&lines, &line) && is_word(trim(line), "ply");
+}
+
 bool read_ply_header(line_reader *lines, ply_header *header, failure *error) {
     *header = (ply_header){0};
-    span line = lines->rest;
-    if (!next_filled_line(lines, &line) || !is_word(trim(line), "ply")) {
-        return check_is_text(line, error) &&
-               REFUSE(error, "not a PLY file: its first line is not \"ply\"");
+    if (!starts_as_ply(*lines)) {
+        return REFUSE(error, "not a PLY file: its first line is not \"ply\"");
     }
+    span line;
+    next_filled_line(lines, &line);
     while (next_filled_line(lines, &line)) {
         if (is_word(trim(line), "end_header")) {
             return check_complete(header, error);

@@ -25,10 +25,12 @@ static bool starts_with_two_numbers(span line) {
 
 static void adopt_first_row(text_table *table, span line, size_t line_number) {
     table->separator = choose_separator(line);
-    // Under a header with tabs, an empty cell between two tabs is a column of its own.
-    if (table->header.separator == '\t' && table->separator == ' ') {
-        split_row(line, '\t', &table->row);
-        table->separator = table->row.count == table->header.count ? '\t' : ' ';
+    // A header's own separator is the better guide, as cells below it may hold words or nothing.
+    if (table->header_line != 0 && table->header.separator != ' ') {
+        split_row(line, table->header.separator, &table->row);
+        if (table->row.count == table->header.count) {
+            table->separator = table->header.separator;
+        }
     }
     split_row(line, table->separator, &table->row);
     table->first_line = line_number;
@@ -137,10 +139,6 @@ bool table_open(span file, text_table *table, failure *error) {
     if (table->count > MAX_COLUMNS) {
         return REFUSE(error, "line %zu: more than %d columns", table->first_line, MAX_COLUMNS);
     }
-    if (table->header_line != 0 && !header_fits(table)) {
-        return REFUSE(error, "line %zu: %d columns, but the header on line %zu names %d",
-                      table->first_line, table->end, table->header_line, table->header.count);
-    }
     return check_titles(table, start, error);
 }
 
@@ -158,9 +156,24 @@ bool table_next_row(text_table *table) {
     return false;
 }
 
+// Under a header any cell may be empty. Without one, only the first row shows the columns.
+static int width_of(const text_table *table) {
+    return table->header_line != 0 ? table->header.count : table->end;
+}
+
+bool table_next_plain_row(text_table *table, int count, double *numbers) {
+    plain_row shape = {table->separator, width_of(table), count};
+    bool settled = table->point_line != 0 && table->first == 0;
+    bool read = settled && next_plain_row(&table->lines, shape, numbers);
+    table->rows_read += read;
+    return read;
+}
+
 // True for 1,234 and false for 0,123, 1234,567 and 1,23.
 static bool could_group_thousands(span number) {
-    number.begin += !is_digit(*number.begin); // the sign
+    while (!is_digit(*number.begin)) { // the sign
+        number.begin++;
+    }
     size_t length = span_length(number);
     return length >= 5 && length <= 7 && number.end[-4] == ',' && *number.begin != '0';
 }
@@ -191,17 +204,24 @@ static bool read_cell(text_table *table, int column, double *number, failure *er
     return true;
 }
 
+static bool check_shape(const text_table *table, failure *error) {
+    const text_row *row = &table->row;
+    size_t line = table->lines.number;
+    bool named = table->header_line != 0;
+    int width = width_of(table);
+    if (row->count < width || row->end > width) {
+        return REFUSE(error, "line %zu: expected %d columns as on line %zu, but found %d", line,
+                      width, named ? table->header_line : table->first_line, row->end);
+    }
+    return named || row->first >= table->first ||
+           REFUSE(error, "line %zu: column %d is empty, unlike on line %zu", table->first_line,
+                  row->first + 1, line);
+}
+
 bool table_read_row(text_table *table, const int *columns, int count, double *numbers,
                     failure *error) {
-    const text_row *row = &table->row;
-    // Under a header any cell may be empty. Without one, only the first row shows the columns.
-    bool named = table->header_line != 0;
-    int width = named ? table->header.count : table->end;
-    if (row->count < width || row->end > width || (!named && row->first < table->first)) {
-        int first = named ? 0 : table->first;
-        return REFUSE(error, "line %zu: %d columns, but line %zu has %d", table->lines.number,
-                      row->end - (named ? 0 : row->first),
-                      named ? table->header_line : table->first_line, width - first);
+    if (!check_shape(table, error)) {
+        return false;
     }
     for (int i = 0; i < count; i++) {
         if (!read_cell(table, columns[i], &numbers[i], error)) {

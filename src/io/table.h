@@ -22,7 +22,7 @@ typedef struct {
     size_t count_line;       // holds only the number of rows, as in PTS
     uint64_t declared_rows;
 
-    size_t point_line, comma_line; // the latest number with a decimal point, and with a comma
+    size_t point_line, comma_line; // of a number with a decimal point, and of one with a comma
     bool comma_is_decimal;         // some number cannot be read with a thousands separator
 } text_table;
 
@@ -31,6 +31,10 @@ bool table_open(span file, text_table *table, failure *error);
 
 // Moves to the next row that has content. False at the end.
 bool table_next_row(text_table *table);
+
+// The quick way through a clean file: reads the first `count` columns of the next row, if that
+// needs none of the checks below. Otherwise it returns false and stays where it is.
+bool table_next_plain_row(text_table *table, int count, double *numbers);
 
 // Reads `count` numbers from these columns of the current row. Refuses a ragged row.
 bool table_read_row(text_table *table, const int *columns, int count, double *numbers,

@@ -78,9 +78,8 @@ bool next_line(line_reader *lines, span *line) {
         at++;
     }
     *line = (span){lines->rest.begin, at};
-    at += at < end && *at == '\r';
-    at += at < end && *at == '\n';
     lines->rest.begin = at;
+    take_line_ending(&lines->rest);
     lines->number++;
     return true;
 }
@@ -122,7 +121,7 @@ static const char *skip_quoted(const char *at, const char *end) {
 
 bool next_field(span *line, char separator, span *field) {
     const char *begin = line->begin;
-    while (begin < line->end && is_blank(*begin) && (separator != '\t' || *begin != '\t')) {
+    while (begin < line->end && is_padding(*begin, separator)) {
         begin++;
     }
     const char *end = find_separator(skip_quoted(begin, line->end), line->end, separator);

@@ -24,6 +24,11 @@ static inline bool is_blank(char character) {
     return character == ' ' || character == '\t';
 }
 
+// A blank that does not itself separate fields.
+static inline bool is_padding(char character, char separator) {
+    return character == ' ' || (character == '\t' && separator != '\t');
+}
+
 static inline bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
@@ -49,7 +54,19 @@ typedef struct {
     size_t number; // of the line last returned, from 1
 } line_reader;
 
-// Takes one line and exactly one line ending: LF, CRLF or CR. False at the end of the text.
+// Takes exactly one LF, CRLF or CR, as binary data that follows may start with such a byte.
+static inline bool take_line_ending(span *text) {
+    const char *begin = text->begin;
+    if (!is_empty(*text) && *text->begin == '\r') {
+        text->begin++;
+    }
+    if (!is_empty(*text) && *text->begin == '\n') {
+        text->begin++;
+    }
+    return text->begin > begin;
+}
+
+// Takes one line and its ending. False at the end of the text.
 bool next_line(line_reader *lines, span *line);
 bool next_filled_line(line_reader *lines, span *line); // skips blank lines
 

@@ -23,12 +23,14 @@ static bool read_ascii(line_reader *lines, uint64_t count, icp_cloud *cloud, fai
     }
     span line = span_of("");
     for (size_t i = 0; i < cloud->count; i++) {
-        icp_vector *point = &cloud->points[i];
-        if (!next_number(lines, &line, &point->x, error) ||
-            !next_number(lines, &line, &point->y, error) ||
-            !next_number(lines, &line, &point->z, error)) {
-            return false;
+        double at[3];
+        bool plain = is_empty(line) && next_plain_row(lines, (plain_row){' ', 3, 3}, at);
+        for (int axis = 0; !plain && axis < 3; axis++) {
+            if (!next_number(lines, &line, &at[axis], error)) {
+                return false;
+            }
         }
+        cloud->points[i] = (icp_vector){at[0], at[1], at[2]};
     }
     double surplus = 0;
     failure expected;
@@ -57,8 +59,8 @@ bool read_vtk(span file, loaded_cloud *loaded, failure *error) {
     line_reader lines = {.rest = skip_byte_order_mark(file)};
     span line;
     span title;
-    if (!next_line(&lines, &line) || !starts_with(line, "# vtk") || !next_line(&lines, &title) ||
-        !next_filled_line(&lines, &line)) {
+    if (!starts_with(lines.rest, "# vtk") || !next_line(&lines, &line) ||
+        !next_line(&lines, &title) || !next_filled_line(&lines, &line)) {
         return REFUSE(error, "not a legacy VTK file: it needs \"# vtk DataFile\", a title and "
                              "ASCII or BINARY as its first lines");
     }
