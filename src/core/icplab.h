@@ -1,20 +1,310 @@
+// libicplab: point-cloud registration in 2D and 3D, one iteration at a time.
+//
+// Lengths are in any one unit and angles in radians. 2D is the plane z = 0. A pose maps source
+// points into the target's frame: x = R p + t. Nothing here prints, exits or keeps global state.
 #ifndef ICPLAB_H
 #define ICPLAB_H
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-enum { ICP_MAX_POINTS = 100000000 };
+#define ICP_VERSION "0.1.0"
+
+enum { ICP_MAX_POINTS = 100000000, ICP_MAX_NEIGHBORS = 100, ICP_MAX_STAGES = 16 };
+
+typedef enum { ICP_OK, ICP_OUT_OF_MEMORY, ICP_BAD_ARGUMENT } icp_status;
+
+// ---- Poses -------------------------------------------------------------------------------------
 
 typedef struct {
     double x, y, z;
 } icp_vector;
 
-// 2D clouds have z = 0. `points` comes from malloc and belongs to the cloud.
+typedef struct {
+    icp_vector x, y, z; // the rows
+} icp_matrix;
+
+typedef struct {
+    icp_matrix rotation;
+    icp_vector translation;
+} icp_pose;
+
+icp_pose icp_pose_identity(void);
+icp_pose icp_pose_inverse(icp_pose pose);
+icp_pose icp_pose_compose(icp_pose second, icp_pose first);
+icp_vector icp_pose_apply(icp_pose pose, icp_vector point);
+
+// Turns about `centre`, then shifts.
+icp_pose icp_pose_about(icp_vector centre, icp_matrix rotation, icp_vector shift);
+
+// Angles are (roll, pitch, yaw), with R = Rz(yaw) Ry(pitch) Rx(roll). 2D has only a yaw.
+icp_matrix icp_rotation_from_angles(icp_vector angles);
+icp_vector icp_rotation_to_angles(icp_matrix rotation);
+
+// A turn by the vector's length about its direction.
+icp_matrix icp_rotation_from_vector(icp_vector turn);
+
+// The angle of the turn from one rotation to the other, in [0, pi].
+double icp_rotation_difference(icp_matrix first, icp_matrix second);
+
+// The rotation nearest to a matrix that is almost one.
+icp_matrix icp_rotation_repair(icp_matrix almost);
+
+// ---- Clouds ------------------------------------------------------------------------------------
+
+// Coordinates must be finite. `points` comes from malloc and belongs to the cloud.
 typedef struct {
     icp_vector *points;
     size_t count;
     int dimension; // 2 or 3
 } icp_cloud;
+
+void icp_cloud_free(icp_cloud *cloud);
+icp_vector icp_cloud_centroid(const icp_cloud *cloud);
+
+typedef struct {
+    icp_vector low, high;
+} icp_box;
+
+icp_box icp_cloud_box(const icp_cloud *cloud);
+
+// Places where many points coincide, as when a sensor writes (0, 0, 0) for "no return".
+enum { ICP_MAX_PILES = 8 };
+typedef struct {
+    icp_vector places[ICP_MAX_PILES];
+    int count;
+    size_t left_out; // set by icp_cloud_downsample
+} icp_piles;
+
+icp_piles icp_cloud_find_piles(const icp_cloud *cloud);
+
+// Where most of a cloud is, from medians, which a few wild points cannot move.
+typedef struct {
+    icp_vector centre;
+    double radius; // half of the points lie within it; positive unless all points coincide
+} icp_extent;
+
+icp_extent icp_cloud_extent(const icp_cloud *cloud, const icp_piles *ignored); // or NULL
+
+// About how far apart two poses put the points of a cloud.
+double icp_pose_distance(icp_pose a, icp_pose b, icp_extent source);
+
+// Makes a new cloud of the centroid of each voxel floor(p / size), in order of first appearance;
+// with size = 0, of every point. Points in `piles` (which may be NULL) are left out and counted
+// there.
+icp_status icp_cloud_downsample(const icp_cloud *cloud, double size, icp_piles *piles,
+                                icp_cloud *result);
+
+// ---- Scans: clouds made ready for registration
+// ---------------------------------------------------
+
+// The surface around one point, from the covariance of its nearest neighbours.
+typedef struct {
+    float normal[3]; // unit, of either sign; zero where the neighbours define no plane (2D: line)
+    float thickness; // standard deviation of the neighbours along the normal
+    float width;     // the same along the narrowest direction within the surface
+    float variation; // thickness^2 / total variance: 0 on a plane, at most 1 / dimension
+    float support;   // distance to the fifth nearest point, the point itself being the first
+} icp_patch;
+
+typedef struct icp_scan icp_scan;
+
+// Builds the search tree. The scan borrows the cloud's points, which must outlive it unchanged.
+// Wherever `threads` appears, 0 means all cores, and the result does not depend on it.
+icp_status icp_scan_create(const icp_cloud *cloud, int threads, icp_scan **scan);
+void icp_scan_destroy(icp_scan *scan);
+const icp_cloud *icp_scan_cloud(const icp_scan *scan);
+
+// `neighbors` counts the point itself. Points that tie with the last neighbour are all used.
+icp_status icp_scan_estimate_normals(icp_scan *scan, int neighbors, int threads);
+const icp_patch *icp_scan_patches(const icp_scan *scan); // one per point, or NULL before that
+
+// The medians of `support`, `thickness` and `variation` over a sample of the scan's patches: how
+// finely it is sampled, how noisy it is, and whether it has surfaces at all.
+icp_status icp_scan_typical_patch(const icp_scan *scan, int neighbors, icp_patch *typical);
+
+typedef struct {
+    int32_t target; // index of the nearest target point; -1 if too far
+    float distance; // infinite if too far
+    float weight;   // from the robust kernel; 0 unless accepted
+    bool trimmed;
+    bool planar; // GenZ's class
+} icp_pair;
+
+static inline bool icp_pair_accepted(const icp_pair *pair) {
+    return pair->target >= 0 && !pair->trimmed;
+}
+
+// Sets `target` and `distance` of one pair per source point, moved by `pose`: the nearest target
+// point (the lowest index on a tie) within `reach`. On entry each `target` is a guess or -1: good
+// guesses make the search faster and never change its answer.
+void icp_scan_find_nearest(const icp_scan *target, const icp_scan *source, icp_pose pose,
+                           double reach, int threads, icp_pair *pairs);
+
+// The instruction set of the vector kernels here: "avx512", "avx2" or "baseline". The environment
+// variable ICPLAB_INSTRUCTIONS can name a narrower one. All give the same results.
+const char *icp_instruction_set(void);
+
+// ---- Registration
+// --------------------------------------------------------------------------------
+
+typedef enum {
+    ICP_POINT_TO_POINT,
+    ICP_POINT_TO_PLANE,
+    ICP_SYMMETRIC,
+    ICP_GICP,
+    ICP_VGICP,
+    ICP_GENZ
+} icp_method;
+
+typedef enum { ICP_NO_KERNEL, ICP_HUBER, ICP_CAUCHY, ICP_GEMAN_MCCLURE, ICP_TUKEY } icp_kernel;
+
+typedef enum { ICP_NO_DEGENERACY_HANDLING, ICP_REMAP, ICP_XICP } icp_degeneracy;
+
+// The six ways to move, in the order of a twist. 2D has x, y and yaw.
+typedef enum { ICP_X, ICP_Y, ICP_Z, ICP_ROLL, ICP_PITCH, ICP_YAW, ICP_AXES } icp_axis;
+
+typedef struct {
+    icp_method method;
+    double thresholds[ICP_MAX_STAGES]; // largest accepted pair distance in each stage
+    int stages;
+    int max_iterations;           // over all stages
+    double translation_tolerance; // of a step, measured at the centroid of the pairs
+    double rotation_tolerance;
+
+    icp_kernel kernel;
+    double kernel_scale;  // in the last stage; earlier ones widen it along with their threshold
+    bool kernel_adaptive; // widen it further while the median residual calls for that
+    double trim;          // share of the pairs within the threshold to keep, nearest first
+
+    unsigned lock; // bit (1 << icp_axis) holds that axis at its initial value
+    icp_degeneracy degeneracy;
+    double remap_threshold; // ICP_REMAP ignores directions with a smaller eigenvalue per pair
+
+    double cell;                // voxel edge of VGICP's target and of GenZ's neighbourhoods
+    double planarity_threshold; // GenZ calls a patch planar if its variation is below this
+    double alpha;               // GenZ's weight of planar pairs; negative adapts it
+
+    int threads;
+} icp_settings;
+
+// Plain point-to-point without a gate, for data in metres.
+icp_settings icp_default_settings(void);
+
+bool icp_needs_target_normals(const icp_settings *settings);
+bool icp_needs_source_normals(const icp_settings *settings);
+
+// The scale at which a kernel is 95 % as efficient as least squares, for noise of deviation 1.
+double icp_kernel_tuning(icp_kernel kernel);
+
+typedef enum { ICP_RUNNING, ICP_CONVERGED, ICP_MAX_ITERATIONS, ICP_TOO_FEW_PAIRS } icp_stop;
+
+typedef enum { ICP_LOCALIZABLE, ICP_PARTLY_LOCALIZABLE, ICP_NOT_LOCALIZABLE } icp_localizability;
+
+// X-ICP's judgement of one translation direction or rotation axis.
+typedef struct {
+    icp_vector direction;
+    bool rotation;
+    icp_localizability localizability;
+} icp_direction;
+
+// Everything here describes the current pose. A number that is undefined is NaN.
+typedef struct {
+    icp_pose pose;
+    icp_stop stop;
+    int iterations; // updates made
+    double threshold;
+    const icp_pair *pairs;                // one per source point
+    size_t accepted, trimmed, weightless; // the last are accepted, but have no normal or weight
+    double rmse;                          // of the accepted pairs' distances
+    double coverage;                      // accepted pairs / source points
+    double objective;                     // weighted mean of the method's squared residual
+    double kernel_scale;                  // in force
+    double alpha;                         // GenZ only
+    double condition_number; // of the Hessian's translation block; infinite if that is singular
+    icp_direction directions[ICP_AXES]; // X-ICP only
+    int direction_count;
+} icp_state;
+
+typedef struct icp_run icp_run;
+
+// Allocates all that a run needs and matches at `init`. The scans must outlive the run, and have
+// the normals that the settings need.
+icp_status icp_run_create(const icp_scan *source, const icp_scan *target,
+                          const icp_settings *settings, icp_pose init, icp_run **run);
+void icp_run_destroy(icp_run *run);
+void icp_run_restart(icp_run *run, icp_pose init);
+
+// Makes one update and returns true, or returns false if the run has stopped.
+bool icp_run_step(icp_run *run);
+const icp_state *icp_run_state(const icp_run *run);
+
+// ---- Whether to trust a pose
+// ---------------------------------------------------------------------
+
+typedef enum { ICP_TRUSTED, ICP_DEGENERATE, ICP_AMBIGUOUS, ICP_MISALIGNED } icp_verdict;
+
+// The reason for a verdict. Where several hold, the one listed first is given.
+typedef enum {
+    ICP_NO_PAIRS,       // misaligned: the run stopped with too few pairs
+    ICP_BETTER_RIVAL,   // misaligned: a different pose fits clearly better
+    ICP_OFF_SURFACE,    // misaligned: the surfaces are apart, and a small motion closes the gap
+    ICP_LITTLE_OVERLAP, // misaligned: few points lie on the other cloud's surfaces
+    ICP_SEEN_THROUGH,   // misaligned: many points lie where the other scan saw empty space
+    ICP_FREE_MOTION,    // degenerate
+    ICP_EQUAL_RIVAL,    // ambiguous: a different pose fits as well
+    ICP_NOTHING_WRONG   // trusted
+} icp_finding;
+
+icp_verdict icp_verdict_of(icp_finding finding);
+
+// A motion that the surfaces do not resist, in the target's frame.
+typedef struct {
+    double twist[ICP_AXES]; // (v, w) of length 1: a point x moves by v + w x x
+    bool turns;
+    icp_vector direction; // of the slide, or of the axis of the turn
+    icp_vector through;   // a point on that axis
+} icp_free_motion;
+
+typedef struct {
+    icp_finding finding;
+    icp_free_motion free[ICP_AXES];
+    int free_count;
+    // Of the translation and of a small turn about the target's axes. Infinite in the rows and
+    // columns of axes that a free motion moves; NaN where the pose is misaligned.
+    double covariance[ICP_AXES][ICP_AXES];
+
+    double overlap; // share of points on the other's surfaces, of the cloud with the larger one
+    double seen_through; // share of points in space that the other scan saw to be empty
+    double gap, noise;   // between the surfaces; of the points about them
+    bool has_rival;
+    icp_pose rival; // the pose that fits better or as well
+
+    double target_coverage;  // share of target points with a source point within the threshold
+    double nearest_distance; // between the clouds, whatever the threshold
+} icp_diagnosis;
+
+// Judges poses from the geometry of two scans alone, whichever method found them.
+typedef struct icp_judge icp_judge;
+
+// The scans must outlive the judge. They need no normals.
+icp_status icp_judge_create(const icp_scan *source, const icp_scan *target, int threads,
+                            icp_judge **judge);
+void icp_judge_destroy(icp_judge *judge);
+
+// Examines the pose that a run has reached and its neighbourhood.
+icp_status icp_judge_pose(icp_judge *judge, const icp_state *state, icp_diagnosis *diagnosis);
+
+// After icp_judge_pose: whether the neighbourhood of another pose fits clearly better.
+icp_status icp_judge_prefers(icp_judge *judge, icp_pose other, bool *prefers);
+
+// After icp_judge_pose: searches everywhere for a pose that fits as well, and updates the
+// diagnosis.
+icp_status icp_judge_rivals(icp_judge *judge, icp_diagnosis *diagnosis);
+
+// The pose that fits best, found with no guess. It is close enough for ICP to finish.
+icp_status icp_find_global_pose(const icp_scan *source, const icp_scan *target, int threads,
+                                icp_pose *pose);
 
 #endif

@@ -1,0 +1,131 @@
+# make          builds ./experiment
+# make deps     installs the packages that building and testing need
+# make run      runs the main job
+# make test     runs the tests; with ICPLAB_DATA=FOLDER also those on real scans
+# make lint     checks format, static analysis and the Python
+# make bench    times ICP Lab beside Open3D on the scans in ICPLAB_DATA
+# make trials   measures how often the verdict is wrong
+
+BUILD ?= build
+PROGRAM ?= experiment
+CFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+            -Wmissing-prototypes -Wvla -Wformat=2
+# Without fused multiply-add, every instruction set rounds alike. The other two flags let loops
+# with sqrt and floor become vector code, and change no result.
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Isrc \
+            -ffp-contract=off -fno-math-errno -fno-trapping-math
+
+# These are worked out on first use, which comes after `make deps` has installed the packages.
+lazy = $(eval $1 := $$(shell $2))$($1)
+CJSON_CFLAGS = $(call lazy,CJSON_CFLAGS,pkg-config --cflags libcjson | sed 's/-I/-isystem /g')
+CJSON_LIBS = $(call lazy,CJSON_LIBS,pkg-config --libs libcjson)
+CMOCKA_CFLAGS = $(call lazy,CMOCKA_CFLAGS,pkg-config --cflags cmocka)
+CMOCKA_LIBS = $(call lazy,CMOCKA_LIBS,pkg-config --libs cmocka)
+OPENMP = $(call lazy,OPENMP,sh scripts/openmp-flags.sh $(CC))
+
+# The vector kernels are compiled once per instruction set, and chosen when the program runs.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
+INSTRUCTION_SETS := baseline
+ifneq ($(filter x86_64% amd64%,$(MACHINE)),)
+INSTRUCTION_SETS += avx2 avx512
+LANGUAGE += -DICP_X86_KERNELS
+endif
+FLAGS_avx2 := -mavx2
+FLAGS_avx512 := -mavx512f -mavx512dq -mavx512vl -mavx512bw
+
+KERNELS := src/core/kernels/kernels.c
+CORE_SOURCES := $(filter-out $(KERNELS),$(wildcard src/core/*.c src/core/*/*.c))
+TOOL_SOURCES := $(wildcard src/io/*.c src/scene/*.c src/run/*.c)
+CLI_SOURCES := $(wildcard src/cli/*.c)
+TEST_SOURCES := $(wildcard tests/test_*.c)
+SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(wildcard tests/*.c))
+CASES := $(sort $(wildcard cases/*.json))
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$1)
+LIBRARY := $(BUILD)/libicplab.a
+TOOLS := $(BUILD)/libtools.a
+TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(filter-out -L% -l%,$(OPENMP)) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(CJSON_LIBS) $(OPENMP) -lm
+
+.PHONY: all deps run test lint tidy-wide-kernels bench trials clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM)
+
+deps:
+	@sh scripts/install-packages.sh
+
+# With `make -j deps run`, nothing may compile before the packages are there.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+run: $(PROGRAM)
+	./$(PROGRAM) icp --parameters '{"case":"good_init","threshold":0.5}' --output result.json
+	@grep -E '^."(stop|rmse|coverage|rotation_error_deg|translation_error|verdict|explanation)"' result.json
+	@echo "The whole result is in result.json."
+
+$(PROGRAM): $(call objects,$(CLI_SOURCES)) $(TOOLS) $(LIBRARY)
+	$(LINK)
+
+$(LIBRARY): $(call objects,$(CORE_SOURCES)) $(INSTRUCTION_SETS:%=$(BUILD)/kernels/%.o)
+$(TOOLS): $(call objects,$(TOOL_SOURCES)) $(BUILD)/canned_cases.o
+$(LIBRARY) $(TOOLS):
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE) $(CJSON_CFLAGS) $(if $(filter tests/%,$<),$(CMOCKA_CFLAGS)) -c $< -o $@
+
+$(INSTRUCTION_SETS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: $(KERNELS) Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(COMPILE) -O3 $(FLAGS_$*) -DKERNELS_$* -c $< -o $@
+
+# The folder is a prerequisite too, so that removing a case is noticed.
+$(BUILD)/canned_cases.c: scripts/embed-cases.sh cases $(CASES)
+	@mkdir -p $(@D)
+	sh scripts/embed-cases.sh $(CASES) > $@
+
+$(BUILD)/canned_cases.o: $(BUILD)/canned_cases.c | $(AFTER_DEPS)
+	$(COMPILE) -c $< -o $@
+
+$(TESTS): $(BUILD)/%: $(BUILD)/%.o $(call objects,$(SUPPORT_SOURCES)) $(TOOLS) $(LIBRARY)
+	$(LINK) $(CMOCKA_LIBS)
+
+test: $(TESTS) $(PROGRAM)
+	@failed=0; for test in $(TESTS); do \
+	    ICPLAB_PROGRAM=$(abspath $(PROGRAM)) $$test || { echo "FAILED: $$test"; failed=1; }; \
+	done; exit $$failed
+
+C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*.[ch] bench/*.[ch])
+TIDY_FLAGS = $(LANGUAGE) -fopenmp $(CJSON_CFLAGS) $(CMOCKA_CFLAGS)
+
+lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) tidy-wide-kernels
+	clang-format --dry-run --Werror $(C_FILES)
+	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 bench
+	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy bench
+
+tidy-wide-kernels:
+	$(foreach set,$(filter-out baseline,$(INSTRUCTION_SETS)),\
+	    clang-tidy --quiet $(KERNELS) -- $(TIDY_FLAGS) $(FLAGS_$(set)) &&) true
+
+tidy/%:
+	clang-tidy --quiet $* -- $(TIDY_FLAGS)
+
+bench: $(PROGRAM)
+	@$(PYTHON) -c 'import open3d' 2> /dev/null || sh scripts/install-packages.sh python3-open3d
+	$(PYTHON) bench/open3d_comparison.py ./$(PROGRAM) $(or $(ICPLAB_DATA),../shared/data)
+
+trials: $(PROGRAM)
+	@$(PYTHON) -c 'import numpy' 2> /dev/null || sh scripts/install-packages.sh python3-numpy
+	$(PYTHON) bench/verdict_trials.py ./$(PROGRAM) $(or $(ICPLAB_DATA),../shared/data)
+
+clean:
+	rm -rf $(BUILD) $(PROGRAM)
+
+-include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -1,0 +1,138 @@
+// Finds the poses at which two clouds fit, without a guess. Many rough proposals are tried with a
+// few points each, and only the best get the judge's whole attention.
+#include "core/judge/judge.h"
+#include "core/statistics.h"
+
+#include <stdlib.h>
+
+enum { PROBES_2D = 64, PROBES_3D = 160, PROPOSALS_TRIED = 24 };
+
+// An insertion sort is stable, so ties fall alike on every platform.
+static void sort_by_support(proposals *found) {
+    for (size_t i = 1; i < found->count; i++) {
+        proposal moved = found->list[i];
+        size_t place = i;
+        for (; place > 0 && found->list[place - 1].support < moved.support; place--) {
+            found->list[place] = found->list[place - 1];
+        }
+        found->list[place] = moved;
+    }
+}
+
+// Keeps the best supported of each group of similar poses, and of those at most `limit`. It gains
+// the share `pooled` of the others' support.
+static void keep_distinct(const icp_judge *judge, proposals *found, double apart, double pooled,
+                          size_t limit) {
+    sort_by_support(found);
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        size_t group = 0;
+        while (group < kept && icp_pose_distance(found->list[group].pose, found->list[i].pose,
+                                                 judge->source.scan->extent) > apart) {
+            group++;
+        }
+        if (group == kept) {
+            found->list[kept++] = found->list[i];
+        } else {
+            found->list[group].support += pooled * found->list[i].support;
+        }
+    }
+    found->count = kept;
+    sort_by_support(found);
+    found->count = smaller(kept, limit);
+}
+
+static double probes_on_surface(const icp_run *run, size_t probes, double tolerance) {
+    double support = 0;
+    for (size_t i = 0; i < probes; i++) {
+        if (icp_pair_accepted(&run->pairs[i])) {
+            int32_t j = run->pairs[i].target;
+            icp_vector error = pair_error(run, i);
+            double residual = run->settings.method == ICP_POINT_TO_POINT
+                                  ? length(error)
+                                  : dot(error, patch_normal(&run->target->patches[j]));
+            support += kernel_weight(ICP_TUKEY, residual * residual / (4 * tolerance * tolerance));
+        }
+    }
+    return support;
+}
+
+// Runs the ordinary loop from each proposal, with a few source points as probes.
+static icp_status try_proposals(const icp_judge *judge, proposals *found) {
+    int32_t picked[PROBES_3D];
+    icp_vector points[PROBES_3D];
+    size_t count = icp_pick_points(&judge->source, false,
+                                   judge->dimension == 2 ? PROBES_2D : PROBES_3D, picked);
+    for (size_t i = 0; i < count; i++) {
+        points[i] = judge->source.cloud.points[picked[i]];
+    }
+    icp_settings settings = icp_settling_settings(judge, 3 * found->error);
+    icp_scan *probes = NULL;
+    icp_run *run = NULL;
+    icp_status status = icp_scan_create(&(icp_cloud){points, count, judge->dimension}, 1, &probes);
+    status = status
+                 ? status
+                 : icp_run_create(probes, judge->target.scan, &settings, icp_pose_identity(), &run);
+    for (size_t i = 0; status == ICP_OK && i < found->count; i++) {
+        for (icp_run_restart(run, found->list[i].pose); icp_run_step(run);) {
+        }
+        found->list[i] =
+            (proposal){run->state.pose, probes_on_surface(run, count, settings.kernel_scale)};
+    }
+    icp_run_destroy(run);
+    icp_scan_destroy(probes);
+    return status;
+}
+
+// Flat or straight clouds win no votes, so laying the centroids on each other is always tried.
+static void add_centred_proposal(const icp_judge *judge, proposals *found) {
+    icp_vector shift = subtract(icp_cloud_centroid(&judge->target.cloud),
+                                icp_cloud_centroid(&judge->source.cloud));
+    found->list[found->count++] = (proposal){{diagonal(1), shift}, 0};
+}
+
+static icp_status examine(icp_judge *judge, const proposals *found, evidence *candidates) {
+    icp_status status = ICP_OK;
+    for (size_t i = 0; status == ICP_OK && i < found->count; i++) {
+        evidence weighed = {0};
+        status = icp_examine(judge, found->list[i].pose, &weighed);
+        size_t place = i;
+        for (; place > 0 && misfit(&candidates[place - 1]) > misfit(&weighed); place--) {
+            candidates[place] = candidates[place - 1];
+        }
+        candidates[place] = weighed;
+    }
+    return status;
+}
+
+icp_status icp_search_poses(icp_judge *judge, size_t effort, evidence candidates[MAX_CANDIDATES],
+                            size_t *count) {
+    proposals found;
+    icp_status status = icp_propose_poses(judge, effort, &found);
+    if (status != ICP_OK) {
+        return status;
+    }
+    keep_distinct(judge, &found, 2 * found.error, 0.5, effort * PROPOSALS_TRIED);
+    add_centred_proposal(judge, &found);
+    status = try_proposals(judge, &found);
+    keep_distinct(judge, &found, found.error / 2, 0, effort * CANDIDATES);
+    while (found.list[found.count - 1].support < 0.6 * found.list[0].support) {
+        found.count--;
+    }
+    *count = found.count;
+    return status ? status : examine(judge, &found, candidates);
+}
+
+icp_status icp_find_global_pose(const icp_scan *source, const icp_scan *target, int threads,
+                                icp_pose *pose) {
+    icp_judge *judge = NULL;
+    evidence candidates[MAX_CANDIDATES] = {0};
+    size_t count = 0;
+    icp_status status = icp_judge_create(source, target, threads, &judge);
+    status = status ? status : icp_search_poses(judge, MAX_EFFORT, candidates, &count);
+    if (status == ICP_OK) {
+        *pose = candidates[0].pose;
+    }
+    icp_judge_destroy(judge);
+    return status;
+}

@@ -1,0 +1,24 @@
+// Compiled once per instruction set; the Makefile says which.
+#include "core/kernels/nearest.h"
+#include "core/kernels/patches.h"
+#include "core/kernels/split.h"
+#include "core/kernels/sums.h"
+#include "core/voxel.h"
+
+// A plain loop, which the compiler turns into vector code.
+static void find_cells(const icp_vector *restrict points, size_t count, double size,
+                       icp_vector *restrict cells, uint32_t *restrict hashes) {
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = cell_of(points[i], size);
+        hashes[i] = hash_point(cells[i]);
+    }
+}
+
+#define KERNELS split_points, sum_terms, sample_residuals, find_nearest, fit_patches, find_cells
+#if defined(KERNELS_avx512)
+const kernel_table icp_kernels_avx512 = {"avx512", KERNELS};
+#elif defined(KERNELS_avx2)
+const kernel_table icp_kernels_avx2 = {"avx2", KERNELS};
+#else
+const kernel_table icp_kernels_baseline = {"baseline", KERNELS};
+#endif

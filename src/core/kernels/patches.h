@@ -1,0 +1,162 @@
+// Normals, from the covariance of each point's nearest neighbours. No list of neighbours is ever
+// made: one walk finds how far they reach, and a second sums the points within that reach.
+#ifndef CORE_KERNELS_PATCHES_H
+#define CORE_KERNELS_PATCHES_H
+
+#include "core/kernels/kernels.h"
+#include "core/kernels/walk.h"
+
+enum { SUPPORT_NEIGHBORS = 5 };
+
+typedef struct {
+    floats xx, xy, xz, yy, yz, zz;
+} symmetric;
+
+static inline size_t leaf_end(const search_tree *tree, size_t leaf) {
+    return leaf + BRANCHING < tree->count ? leaf + BRANCHING : tree->count;
+}
+
+// Each lane keeps its smallest distances in order: a new one sinks through a chain of min and max.
+static ALWAYS_INLINE void find_smallest_distances(const search_tree *tree, packet query,
+                                                  int neighbors, floats *smallest) {
+    for (int rank = 0; rank < neighbors; rank++) {
+        smallest[rank] = all(INFINITY);
+    }
+    record best = {all(INFINITY), all_integers(0)};
+    walk pending;
+    start_walk(&pending, tree, query, best, true);
+    for (size_t leaf = 0; next_leaf(&pending, tree, query, best, true, &leaf);) {
+        for (size_t position = leaf; position < leaf_end(tree, leaf); position++) {
+            floats distance = distance_to_point(tree, position, query);
+            for (int rank = 0; rank < neighbors; rank++) {
+                floats held = smallest[rank];
+                smallest[rank] = minimum(held, distance);
+                distance = maximum(held, distance);
+            }
+        }
+        best.distance = smallest[neighbors - 1];
+    }
+}
+
+// Offsets from the query are small, so nothing cancels far from the origin. Leaves come in tree
+// order, so the sums round alike however many lanes there are.
+static inline symmetric covariance_within(const search_tree *tree, packet query, floats reach) {
+    const floats zero = all(0);
+    floats count = zero;
+    packet sum = {zero, zero, zero};
+    symmetric moment = {zero, zero, zero, zero, zero, zero};
+    walk pending;
+    record bound = {reach, all_integers(0)};
+    start_walk(&pending, tree, query, bound, false);
+    for (size_t leaf = 0; next_leaf(&pending, tree, query, bound, false, &leaf);) {
+        for (size_t position = leaf; position < leaf_end(tree, leaf); position++) {
+            packet a = offset_to_point(tree, position, query);
+            mask inside = less(packet_dot(a, a), reach);
+            a = (packet){choose(inside, a.x, zero), choose(inside, a.y, zero),
+                         choose(inside, a.z, zero)};
+            count += choose(inside, all(1), zero);
+            sum = (packet){sum.x + a.x, sum.y + a.y, sum.z + a.z};
+            moment =
+                (symmetric){moment.xx + a.x * a.x, moment.xy + a.x * a.y, moment.xz + a.x * a.z,
+                            moment.yy + a.y * a.y, moment.yz + a.y * a.z, moment.zz + a.z * a.z};
+        }
+    }
+    floats share = 1 / maximum(count, all(1));
+    packet mean = {share * sum.x, share * sum.y, share * sum.z};
+    return (symmetric){share * moment.xx - mean.x * mean.x, share * moment.xy - mean.x * mean.y,
+                       share * moment.xz - mean.x * mean.z, share * moment.yy - mean.y * mean.y,
+                       share * moment.yz - mean.y * mean.z, share * moment.zz - mean.z * mean.z};
+}
+
+static inline floats trace(symmetric m) {
+    return m.xx + m.yy + m.zz;
+}
+
+static inline symmetric with_trace_one(symmetric m) {
+    floats factor = choose(less(all(1e-30F), trace(m)), 1 / trace(m), all(0));
+    return (symmetric){factor * m.xx, factor * m.xy, factor * m.xz,
+                       factor * m.yy, factor * m.yz, factor * m.zz};
+}
+
+static inline packet symmetric_apply(symmetric m, packet a) {
+    return (packet){packet_dot((packet){m.xx, m.xy, m.xz}, a),
+                    packet_dot((packet){m.xy, m.yy, m.yz}, a),
+                    packet_dot((packet){m.xz, m.yz, m.zz}, a)};
+}
+
+// The inverse times the determinant. It has the same eigenvectors, with the smallest made largest.
+static inline symmetric adjugate(symmetric m) {
+    return (symmetric){m.yy * m.zz - m.yz * m.yz, m.xz * m.yz - m.xy * m.zz,
+                       m.xy * m.yz - m.xz * m.yy, m.xx * m.zz - m.xz * m.xz,
+                       m.xy * m.xz - m.xx * m.yz, m.xx * m.yy - m.xy * m.xy};
+}
+
+// Squaring eight times gives the 256th power, in which only the largest eigenvector n is left, as
+// n n'. Every column is then a multiple of n, and the longest is the most accurate.
+static inline packet largest_eigenvector(symmetric m) {
+    for (int squaring = 0; squaring < 8; squaring++) {
+        m = with_trace_one(m);
+        packet x = symmetric_apply(m, (packet){m.xx, m.xy, m.xz});
+        packet y = symmetric_apply(m, (packet){m.xy, m.yy, m.yz});
+        packet z = symmetric_apply(m, (packet){m.xz, m.yz, m.zz});
+        m = (symmetric){x.x, x.y, x.z, y.y, y.z, z.z};
+    }
+    mask y = less(m.xx, m.yy);
+    mask z = less(maximum(m.xx, m.yy), m.zz);
+    packet n = {choose(z, m.xz, choose(y, m.xy, m.xx)), choose(z, m.yz, choose(y, m.yy, m.xy)),
+                choose(z, m.zz, choose(y, m.yz, m.xz))};
+    floats size = maximum(square_root(packet_dot(n, n)), all(1e-30F));
+    return (packet){n.x / size, n.y / size, n.z / size};
+}
+
+static inline void store_patches(const patch_job *job, size_t first, symmetric covariance,
+                                 floats reach, floats support) {
+    floats variance = trace(covariance);
+    if (job->dimension == 2) {
+        covariance.zz = variance; // flat data would otherwise make z every normal
+    }
+    symmetric shape = with_trace_one(covariance);
+    packet normal = largest_eigenvector(adjugate(shape));
+
+    // The other two eigenvalues follow from their sum and their product.
+    floats thin = maximum(packet_dot(normal, symmetric_apply(shape, normal)), all(0));
+    floats half_sum = (1 - thin) / 2;
+    floats product = trace(adjugate(shape)) - thin * (1 - thin);
+    floats middle =
+        product / (half_sum + square_root(maximum(half_sum * half_sum - product, all(0))));
+    // A single point, or a line in 3D, has no width beyond the rounding of the sums.
+    mask defined = less(4e-6F * reach, middle * trace(covariance));
+
+    floats thickness = square_root(thin * trace(covariance));
+    floats width = square_root(middle * trace(covariance));
+    floats variation = thickness * thickness / variance;
+    float to_length = (float)(1 / job->tree->scale);
+    packet n = {choose(defined, normal.x, all(0)), choose(defined, normal.y, all(0)),
+                choose(defined, normal.z, all(0))};
+    thickness = choose(defined, to_length * thickness, all(0));
+    width = choose(defined, to_length * width, all(0));
+    variation = choose(defined, variation, all(1 / (float)job->dimension));
+    support = to_length * square_root(support);
+    for (size_t i = 0; i < LANES; i++) {
+        job->patches[job->tree->points.index[first + i]] =
+            (icp_patch){{n.x[i], n.y[i], n.z[i]}, thickness[i], width[i], variation[i], support[i]};
+    }
+}
+
+static void fit_patches(const void *context, size_t first, size_t end) {
+    const patch_job *job = context;
+    const search_tree tree = *job->tree;
+    int kept = job->neighbors < SUPPORT_NEIGHBORS ? SUPPORT_NEIGHBORS : job->neighbors;
+    for (; first < end; first += LANES) {
+        packet query = load_packet(&tree, first);
+        floats smallest[ICP_MAX_NEIGHBORS];
+        find_smallest_distances(&tree, query, kept, smallest);
+        // The slack lets in every point that ties with the last neighbour, as on a lattice, so
+        // that rounding does not pick among them.
+        floats reach = smallest[job->neighbors - 1] * 1.0002F;
+        store_patches(job, first, covariance_within(&tree, query, reach), reach,
+                      smallest[SUPPORT_NEIGHBORS - 1]);
+    }
+}
+
+#endif

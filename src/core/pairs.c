@@ -1,0 +1,105 @@
+// Which points are paired, and which pairs are kept.
+#include "core/algebra.h"
+#include "core/run.h"
+#include "core/statistics.h"
+
+#include <float.h>
+
+static double float_doubt(const icp_run *run) {
+    return 1e-5 * (run->source->extent.radius + run->target->extent.radius);
+}
+
+void icp_match(icp_run *run) {
+    run->state.threshold = run->settings.thresholds[run->stage];
+    icp_scan_find_nearest(run->target, run->source, run->state.pose,
+                          run->state.threshold + float_doubt(run), run->settings.threads,
+                          run->pairs);
+}
+
+// The search works in float and looks a little too far. Close calls are settled here, in double.
+static void gate(icp_run *run) {
+    double threshold = run->state.threshold;
+    float certain = (float)fmin(threshold - float_doubt(run), FLT_MAX);
+    for (size_t i = 0; i < run->source->cloud.count; i++) {
+        icp_pair *pair = &run->pairs[i];
+        if (pair->distance > certain && pair->target >= 0 &&
+            length(pair_error(run, i)) >= threshold) {
+            *pair = (icp_pair){.target = -1, .distance = INFINITY};
+        }
+    }
+}
+
+// Keeps the nearest share of the matched pairs. Returns how many that drops.
+static size_t trim(icp_run *run) {
+    size_t matched = 0;
+    for (size_t i = 0; i < run->source->cloud.count; i++) {
+        run->scratch[matched] = run->pairs[i].distance;
+        matched += run->pairs[i].target >= 0;
+    }
+    size_t kept = (size_t)(run->settings.trim * (double)matched + 0.5);
+    double limit = kept < matched ? icp_select(run->scratch, matched, kept) : INFINITY;
+    size_t ties = kept; // how many pairs exactly at the limit are kept
+    for (size_t i = 0; i < matched; i++) {
+        ties -= run->scratch[i] < limit;
+    }
+    for (size_t i = 0; i < run->source->cloud.count; i++) {
+        bool kept_tie = run->pairs[i].distance == limit && ties > 0;
+        ties -= kept_tie;
+        run->pairs[i].trimmed =
+            run->pairs[i].target >= 0 && run->pairs[i].distance >= limit && !kept_tie;
+    }
+    return matched - kept;
+}
+
+// GenZ-ICP's test: enough neighbours, and flat. The paper takes them from 3 x 3 x 3 voxels, which
+// cut as much out of a surface as a disc of 1.7 voxels does.
+static bool is_planar(const icp_patch *patch, const icp_settings *settings) {
+    return has_normal(patch) && patch->support <= 1.7 * settings->cell &&
+           patch->variation < settings->planarity_threshold;
+}
+
+// GenZ-ICP's alpha is the share of planar pairs, unless the settings fix it.
+static double classify_pairs(icp_run *run) {
+    size_t planar = 0;
+    for (size_t i = 0; i < run->source->cloud.count; i++) {
+        icp_pair *pair = &run->pairs[i];
+        pair->planar = icp_pair_accepted(pair) &&
+                       is_planar(&run->target->patches[pair->target], &run->settings);
+        planar += pair->planar;
+    }
+    return run->settings.alpha < 0 ? (double)planar / (double)run->state.accepted
+                                   : run->settings.alpha;
+}
+
+// Counts the accepted pairs, and finds their centre and radius.
+static void summarise(icp_run *run) {
+    const icp_cloud *source = &run->source->cloud;
+    icp_extent extent = run->source->extent;
+    size_t accepted = 0;
+    icp_vector sum = {0, 0, 0};
+    double squares = 0;
+    for (size_t i = 0; i < source->count; i++) {
+        if (icp_pair_accepted(&run->pairs[i])) {
+            icp_vector offset = subtract(source->points[i], extent.centre);
+            sum = add(sum, offset);
+            squares += dot(offset, offset);
+            accepted++;
+        }
+    }
+    run->state.accepted = accepted;
+    run->state.coverage = (double)accepted / (double)source->count;
+
+    double share = accepted > 0 ? 1 / (double)accepted : 0;
+    icp_vector mean = times(share, sum);
+    run->centre = transform(run->state.pose, add(extent.centre, mean));
+    double variance = share * squares - dot(mean, mean);
+    double least = extent.radius > 0 ? 1e-3 * extent.radius : 1; // for pairs that all coincide
+    run->radius = variance > least * least ? sqrt(variance) : least;
+}
+
+void icp_reject(icp_run *run) {
+    gate(run);
+    run->state.trimmed = run->settings.trim < 1 ? trim(run) : 0;
+    summarise(run);
+    run->state.alpha = run->settings.method == ICP_GENZ ? classify_pairs(run) : NAN;
+}
