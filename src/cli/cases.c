@@ -1,0 +1,34 @@
+// experiment cases: lists the canned cases, or prints one.
+#include "cli/commands.h"
+#include "run/canned_cases.h"
+#include "run/registration.h"
+
+static bool list_cases(cJSON *list, failure *error) {
+    bool good = true;
+    for (const canned_case *canned = canned_cases; good && canned->name != NULL; canned++) {
+        cJSON *file = NULL;
+        good = load_case(canned->name, &file, error);
+        cJSON *entry = describe_case(canned->name, file);
+        json_set_number(entry, "dimension", json_number(json_get(file, "scene"), "dimension", 0));
+        json_set(entry, "parameters", cJSON_Duplicate(json_get(file, "parameters"), true));
+        cJSON_AddItemToArray(list, entry);
+        cJSON_Delete(file);
+    }
+    return good;
+}
+
+bool run_cases(const request *asked, const char *output, cJSON **document, failure *error) {
+    cJSON *parameters = cJSON_CreateObject();
+    bool good = apply_request(asked, cases_parameters, parameters, error) &&
+                (output == NULL || check_not_an_input(output, parameters, cases_parameters, error));
+    const char *name = json_text(parameters, "case");
+    if (good && name != NULL) {
+        good = load_case(name, document, error);
+    } else if (good) {
+        *document = cJSON_CreateObject();
+        json_set_number(*document, "schema", 1);
+        good = list_cases(cJSON_AddArrayToObject(*document, "cases"), error);
+    }
+    cJSON_Delete(parameters);
+    return good;
+}

@@ -1,0 +1,58 @@
+// --help, from the tables of commands and parameters.
+#include "cli/commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define ARGUMENTS "[--parameters JSON | @FILE | -] [key=value ...] [--output FILE]"
+
+void print_overview(const command *commands) {
+    printf("ICP Lab shows why point-cloud registration fails, and what fixes it.\n\n"
+           "usage: experiment COMMAND " ARGUMENTS "\n"
+           "       experiment COMMAND --help\n"
+           "       experiment --version\n\ncommands:\n");
+    for (; commands->name != NULL; commands++) {
+        printf("  %-10s%s\n", commands->name, commands->summary);
+    }
+    printf("\nStart with: experiment icp case=good_init\n");
+}
+
+static phrase values_of(const field *entry) {
+    phrase text = describe_field(entry);
+    if (entry->unit != NULL) {
+        append(&text, " (%s)", entry->unit);
+    }
+    return text;
+}
+
+static void print_wrapped(const char *text) {
+    enum { WIDTH = 72 };
+    while (*text != '\0') {
+        size_t size = strlen(text);
+        for (size_t i = 0; strlen(text) > WIDTH && i <= WIDTH; i++) {
+            size = text[i] == ' ' ? i : size;
+        }
+        printf("      %.*s\n", (int)size, text);
+        text += size + (text[size] == ' ');
+    }
+}
+
+void print_help(const command *chosen) {
+    printf("usage: experiment %s " ARGUMENTS "\n\n%s\n\nexamples:\n%s\nparameters:\n", chosen->name,
+           chosen->summary, chosen->examples);
+    for (const field *entry = chosen->parameters; entry->name != NULL; entry++) {
+        printf("  %s%s%s\n", entry->name, entry->fallback ? " = " : "",
+               entry->fallback ? entry->fallback : "");
+        phrase text = {""};
+        append(&text, "%s Takes %s.", entry->help, values_of(entry).text);
+        print_wrapped(text.text);
+    }
+}
+
+void print_markdown_table(const field *table) {
+    printf("| Parameter | Default | Takes | Meaning |\n|---|---|---|---|\n");
+    for (; table->name != NULL; table++) {
+        printf("| `%s` | %s | %s | %s |\n", table->name,
+               table->fallback ? table->fallback : "unset", values_of(table).text, table->help);
+    }
+}

@@ -1,0 +1,188 @@
+#include "run/json.h"
+
+#include "core/algebra.h"
+#include "io/io.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// No object that we read has nearly this many, and the search for duplicates is quadratic.
+enum { MAX_KEYS = 256 };
+
+static bool check_keys(const cJSON *value, failure *error) {
+    int keys = 0;
+    for (const cJSON *item = value->child; item != NULL; item = item->next) {
+        if (cJSON_IsObject(value) && ++keys > MAX_KEYS) {
+            return REFUSE(error, "an object has more than %d keys", MAX_KEYS);
+        }
+        if (cJSON_IsObject(value) &&
+            cJSON_GetObjectItemCaseSensitive(value, item->string) != item) {
+            return REFUSE(error, "duplicate key \"%.80s\"", item->string);
+        }
+        if (!check_keys(item, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool refuse_syntax(const char *text, const char *at, failure *error) {
+    int line = 1;
+    const char *line_start = text;
+    for (const char *c = text; c < at; c++) {
+        line += *c == '\n';
+        line_start = *c == '\n' ? c + 1 : line_start;
+    }
+    int column = (int)(at - line_start) + 1;
+    int shown = (int)strcspn(at, "\r\n");
+    if (shown == 0) {
+        return REFUSE(error, "malformed JSON at line %d, column %d: it ends too early", line,
+                      column);
+    }
+    return REFUSE(error, "malformed JSON at line %d, column %d, near `%.*s`", line, column,
+                  shown < 20 ? shown : 20, at);
+}
+
+bool json_parse(const char *text, cJSON **value, failure *error) {
+    const char *end = text;
+    *value = cJSON_ParseWithOpts(text, &end, true);
+    if (*value == NULL) {
+        return refuse_syntax(text, end, error);
+    }
+    return check_keys(*value, error);
+}
+
+bool json_parse_object(const char *text, cJSON **object, failure *error) {
+    return json_parse(text, object, error) &&
+           (cJSON_IsObject(*object) || REFUSE(error, "expected a JSON object, {\"key\": value}"));
+}
+
+bool json_read_object(const char *path, cJSON **object, failure *error) {
+    char *text = NULL;
+    if (!read_text(path, JSON_SIZE_LIMIT, &text, error)) {
+        return false;
+    }
+    bool parsed = json_parse_object(text, object, error);
+    free(text);
+    if (!parsed) {
+        failure_add_context(error, strcmp(path, "-") == 0 ? "standard input" : path);
+    }
+    return parsed;
+}
+
+static const char *number_text(double number, char text[NUMBER_TEXT_SIZE]) {
+    return isfinite(number) ? format_number(number, text) : "null";
+}
+
+static void make_numbers_exact(cJSON *value) {
+    for (cJSON *item = value->child; item != NULL; item = item->next) {
+        if (cJSON_IsNumber(item)) {
+            char text[NUMBER_TEXT_SIZE];
+            cJSON *raw = cJSON_CreateRaw(number_text(item->valuedouble, text));
+            raw->string = item->string;
+            item->string = NULL;
+            cJSON_ReplaceItemViaPointer(value, item, raw);
+            item = raw;
+        }
+        make_numbers_exact(item);
+    }
+}
+
+char *json_print(cJSON *value) {
+    make_numbers_exact(value);
+    return cJSON_Print(value);
+}
+
+cJSON *json_get(const cJSON *object, const char *key) {
+    cJSON *item = cJSON_GetObjectItemCaseSensitive(object, key);
+    return cJSON_IsNull(item) ? NULL : item;
+}
+
+const char *json_text(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(json_get(object, key));
+}
+
+double json_number(const cJSON *object, const char *key, double absent) {
+    const cJSON *item = json_get(object, key);
+    return cJSON_IsNumber(item) ? item->valuedouble : absent;
+}
+
+bool json_flag(const cJSON *object, const char *key) {
+    return cJSON_IsTrue(json_get(object, key));
+}
+
+bool json_is_word(const cJSON *object, const char *key, const char *word) {
+    const char *text = json_text(object, key);
+    return text != NULL && strcmp(text, word) == 0;
+}
+
+void json_set(cJSON *object, const char *key, cJSON *value) {
+    if (cJSON_GetObjectItemCaseSensitive(object, key) != NULL) {
+        cJSON_ReplaceItemInObjectCaseSensitive(object, key, value);
+    } else {
+        cJSON_AddItemToObject(object, key, value);
+    }
+}
+
+void json_set_number(cJSON *object, const char *key, double number) {
+    json_set(object, key, cJSON_CreateNumber(number));
+}
+
+void json_set_count(cJSON *object, const char *key, size_t count) {
+    json_set_number(object, key, (double)count);
+}
+
+void json_set_text(cJSON *object, const char *key, const char *text) {
+    json_set(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+void json_set_all(cJSON *object, const cJSON *from) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, from) {
+        json_set(object, item->string, cJSON_Duplicate(item, true));
+    }
+}
+
+int json_read_numbers(const cJSON *list, double *numbers, int capacity) {
+    if (!cJSON_IsArray(list)) {
+        return -1;
+    }
+    int count = 0;
+    for (const cJSON *item = list->child; item != NULL; item = item->next) {
+        if (count == capacity || !cJSON_IsNumber(item) || !(fabs(item->valuedouble) <= 1e100)) {
+            return -1;
+        }
+        numbers[count++] = item->valuedouble;
+    }
+    return count;
+}
+
+int json_read_vector(const cJSON *list, icp_vector *vector) {
+    double numbers[3] = {0};
+    int count = json_read_numbers(list, numbers, 3);
+    *vector = (icp_vector){numbers[0], numbers[1], numbers[2]};
+    return count >= 2 ? count : 0;
+}
+
+cJSON *json_vector(icp_vector vector, int dimension) {
+    return cJSON_CreateDoubleArray((const double[]){vector.x, vector.y, vector.z}, dimension);
+}
+
+cJSON *json_table(const void *context, size_t rows, int columns, row_reader *read_row) {
+    char *text = cJSON_malloc(rows * ((size_t)columns * NUMBER_TEXT_SIZE + 3) + 3);
+    char *end = stpcpy(text, "[");
+    for (size_t row = 0; row < rows; row++) {
+        double numbers[3];
+        read_row(context, row, numbers);
+        end = stpcpy(stpcpy(end, row ? "," : ""), columns > 1 ? "[" : "");
+        for (int column = 0; column < columns; column++) {
+            char number[NUMBER_TEXT_SIZE];
+            end = stpcpy(stpcpy(end, column ? "," : ""), number_text(numbers[column], number));
+        }
+        end = stpcpy(end, columns > 1 ? "]" : "");
+    }
+    stpcpy(end, "]");
+    cJSON *table = cJSON_CreateRaw(text);
+    cJSON_free(text);
+    return table;
+}

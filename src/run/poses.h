@@ -1,0 +1,22 @@
+// Poses as users write and read them.
+#ifndef RUN_POSES_H
+#define RUN_POSES_H
+
+#include "run/json.h"
+
+typedef struct {
+    icp_pose pose;
+    bool given;
+    bool planar;        // it keeps z = 0
+    bool matrix_for_2d; // in 3D a 3x3 matrix could also be meant as a bare rotation
+    double repaired;    // how far a matrix was from a rotation
+} typed_pose;
+
+// Reads angles and a translation, a homogeneous matrix as rows, or the path of a matrix file.
+// NULL gives the identity.
+bool read_pose(const cJSON *value, typed_pose *pose, failure *error);
+
+// The homogeneous matrix, as rows.
+cJSON *json_pose(icp_pose pose, int dimension);
+
+#endif

@@ -1,0 +1,172 @@
+// A finished registration as JSON. docs/result.md describes every key.
+#include "core/algebra.h"
+#include "run/registration.h"
+
+static cJSON *echo_parameters(const registration *job) {
+    cJSON *echo = cJSON_CreateObject();
+    for (const field *entry = icp_parameters; entry->name != NULL; entry++) {
+        const cJSON *value = cJSON_GetObjectItemCaseSensitive(job->parameters, entry->name);
+        // A null is left out, unless it undoes what the case sets.
+        bool in_force = !cJSON_IsNull(value) ||
+                        json_get(json_get(job->case_file, "parameters"), entry->name) ||
+                        json_get(json_get(job->case_file, "remedy"), entry->name);
+        if (in_force && !(entry->kinds & UNECHOED)) {
+            json_set(echo, entry->name, cJSON_Duplicate(value, true));
+        }
+    }
+    return echo;
+}
+
+static cJSON *json_localizability(const icp_state *state, int dimension) {
+    static const char *const classes[] = {"full", "partial", "none"};
+    cJSON *list = cJSON_CreateArray();
+    for (int i = 0; i < state->direction_count; i++) {
+        const icp_direction *along = &state->directions[i];
+        cJSON *entry = cJSON_CreateObject();
+        json_set_text(entry, "motion", along->rotation ? "rotation" : "translation");
+        json_set(entry, "direction",
+                 json_vector(along->direction, along->rotation ? 3 : dimension));
+        json_set_text(entry, "class", classes[along->localizability]);
+        cJSON_AddItemToArray(list, entry);
+    }
+    return list;
+}
+
+// What the result and every entry of its history have in common.
+static void add_measures(cJSON *to, const registration *job, const icp_state *state) {
+    const typed_pose *truth = &job->truth;
+    double turn = icp_rotation_difference(state->pose.rotation, truth->pose.rotation) / DEGREE;
+    double shift = distance_between(state->pose.translation, truth->pose.translation);
+    json_set(to, "T_target_source", json_pose(state->pose, job->dimension));
+    json_set_number(to, "rmse", state->rmse);
+    json_set_number(to, "coverage", state->coverage);
+    json_set_count(to, "pairs", state->accepted);
+    json_set_number(to, "rotation_error_deg", truth->given ? turn : NAN);
+    json_set_number(to, "translation_error", truth->given ? shift : NAN);
+    json_set_number(to, "objective", state->objective);
+    json_set_number(to, "condition_number", state->condition_number);
+    json_set_number(to, "alpha", state->alpha);
+    if (state->direction_count > 0) {
+        json_set(to, "localizability", json_localizability(state, job->dimension));
+    }
+}
+
+static cJSON *json_history(const registration *job) {
+    cJSON *history = cJSON_CreateArray();
+    for (size_t i = 0; i < job->history_count; i++) {
+        const icp_state *state = &job->history[i].state;
+        cJSON *entry = cJSON_CreateObject();
+        add_measures(entry, job, state);
+        json_set_number(entry, "threshold", state->threshold);
+        if (job->settings.kernel != ICP_NO_KERNEL) {
+            json_set_number(entry, "kernel_scale", state->kernel_scale);
+        }
+        if (state->pairs != NULL) {
+            add_pairs(entry, job, state);
+        }
+        cJSON_AddItemToArray(history, entry);
+    }
+    return history;
+}
+
+// In 2D a twist has no z, roll or pitch.
+static bool has_axis(int dimension, int axis) {
+    return dimension == 3 || axis == ICP_X || axis == ICP_Y || axis == ICP_YAW;
+}
+
+static cJSON *json_twist(const double twist[ICP_AXES], int dimension) {
+    cJSON *list = cJSON_CreateArray();
+    for (int axis = 0; axis < ICP_AXES; axis++) {
+        if (has_axis(dimension, axis)) {
+            cJSON_AddItemToArray(list, cJSON_CreateNumber(twist[axis]));
+        }
+    }
+    return list;
+}
+
+static void add_diagnosis(cJSON *result, const registration *job) {
+    const icp_diagnosis *diagnosis = &job->diagnosis;
+    json_set_text(result, "verdict", verdict_name(icp_verdict_of(diagnosis->finding)));
+    json_set_text(result, "explanation", explain_verdict(job).text);
+    cJSON *directions = cJSON_AddArrayToObject(result, "free_directions");
+    for (int i = 0; i < diagnosis->free_count; i++) {
+        cJSON_AddItemToArray(directions, json_twist(diagnosis->free[i].twist, job->dimension));
+    }
+    cJSON *covariance = cJSON_AddArrayToObject(result, "covariance");
+    for (int axis = 0; axis < ICP_AXES; axis++) {
+        if (has_axis(job->dimension, axis)) {
+            cJSON_AddItemToArray(covariance,
+                                 json_twist(diagnosis->covariance[axis], job->dimension));
+        }
+    }
+    json_set_number(result, "overlap", diagnosis->overlap);
+    json_set(result, "rival",
+             diagnosis->has_rival ? json_pose(diagnosis->rival, job->dimension)
+                                  : cJSON_CreateNull());
+}
+
+// Far from the origin, a slight turn makes t large although the cloud has hardly moved.
+static void add_centroid_measures(cJSON *result, const registration *job) {
+    icp_vector centroid = icp_cloud_centroid(&job->clouds[SOURCE].used);
+    icp_vector moved = transform(final_state(job)->pose, centroid);
+    double error = distance_between(moved, transform(job->truth.pose, centroid));
+    json_set_number(result, "centroid_motion", distance_between(moved, centroid));
+    json_set_number(result, "centroid_error", job->truth.given ? error : NAN);
+}
+
+static void add_counts(cJSON *result, const registration *job) {
+    const icp_state *state = final_state(job);
+    json_set_number(result, "target_coverage", job->diagnosis.target_coverage);
+    json_set_number(result, "nearest_distance", job->diagnosis.nearest_distance);
+    cJSON *rejected = cJSON_AddObjectToObject(result, "rejected");
+    json_set_count(rejected, "too_far",
+                   job->clouds[SOURCE].used.count - state->accepted - state->trimmed);
+    json_set_count(rejected, "trimmed", state->trimmed);
+    json_set_count(result, "weightless_pairs", state->weightless);
+    cJSON *points = cJSON_AddObjectToObject(result, "points");
+    for (cloud_side side = SOURCE; side < SIDES; side++) {
+        const prepared_cloud *cloud = &job->clouds[side];
+        cJSON *counts = cJSON_AddObjectToObject(points, side_name(side));
+        json_set_count(counts, "read", cloud->loaded.cloud.count + cloud->loaded.dropped);
+        json_set_count(counts, "dropped", cloud->loaded.dropped);
+        json_set_count(counts, "piled", cloud->piles.left_out);
+        json_set_count(counts, "used", cloud->used.count);
+    }
+}
+
+static void add_requested_extras(cJSON *result, const registration *job) {
+    if (json_flag(job->parameters, "trace")) {
+        cJSON *trace = cJSON_AddObjectToObject(result, "trace");
+        json_set(trace, "source", json_points(&job->clouds[SOURCE].used));
+        json_set(trace, "target", json_points(&job->clouds[TARGET].used));
+    }
+    if (json_flag(job->parameters, "timing")) {
+        cJSON *timing = cJSON_AddObjectToObject(result, "timing_ms");
+        json_set_number(timing, "read", job->milliseconds.read);
+        json_set_number(timing, "register", job->milliseconds.registration);
+        json_set_number(timing, "diagnose", job->milliseconds.diagnosis);
+        json_set_number(timing, "rivals", job->milliseconds.rivals);
+    }
+}
+
+cJSON *registration_result(const registration *job) {
+    static const char *const stops[] = {"running", "converged", "max_iterations", "too_few_pairs"};
+    const icp_state *state = final_state(job);
+    cJSON *result = cJSON_CreateObject();
+    json_set_number(result, "schema", 1);
+    json_set_number(result, "dimension", job->dimension);
+    if (job->case_file != NULL) {
+        json_set(result, "case", describe_case(json_text(job->parameters, "case"), job->case_file));
+    }
+    json_set_text(result, "stop", stops[state->stop]);
+    json_set_number(result, "iterations", state->iterations);
+    add_measures(result, job, state);
+    add_diagnosis(result, job);
+    add_centroid_measures(result, job);
+    add_counts(result, job);
+    json_set(result, "notes", cJSON_Duplicate(job->notes, true));
+    json_set(result, "parameters", echo_parameters(job));
+    json_set(result, "history", json_history(job));
+    add_requested_extras(result, job);
+    return result;
+}

@@ -1,0 +1,122 @@
+// save=DIR: the clouds and a summary as CSV, for a spreadsheet or another program.
+#include "run/registration.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SOURCE_FILE, TARGET_FILE, ALIGNED_FILE, SUMMARY_FILE, FILES };
+
+#define SUMMARY_KEYS                                                                               \
+    "stop,iterations,rmse,coverage,pairs,rotation_error_deg,translation_error,verdict"
+
+bool check_not_an_input(const char *output, const cJSON *parameters, const field *table,
+                        failure *error) {
+    for (; table->name != NULL; table++) {
+        const char *input = json_text(parameters, table->name);
+        if (table->kinds & (PATH | TEXT) && input != NULL && same_file(input, output)) {
+            return REFUSE(error, "%s is read as %s, and is not overwritten", output, table->name);
+        }
+    }
+    return true;
+}
+
+static bool is_our_summary(const char *path) {
+    char *text = NULL;
+    failure ignored;
+    bool ours = read_text(path, 1 << 16, &text, &ignored) &&
+                strncmp(text, SUMMARY_KEYS, strlen(SUMMARY_KEYS)) == 0;
+    free(text);
+    return ours;
+}
+
+// Every value is a number or one of our own words, so none needs quotes.
+static void write_summary(FILE *stream, const cJSON *result) {
+    const cJSON *rows = json_get(result, "T_target_source");
+    int size = cJSON_GetArraySize(rows);
+    fputs(SUMMARY_KEYS, stream);
+    for (int i = 0; i < size * size; i++) {
+        fprintf(stream, ",T%d%d", i / size + 1, i % size + 1);
+    }
+    char text[NUMBER_TEXT_SIZE];
+    const char *rest = SUMMARY_KEYS;
+    const char *joint = "\n";
+    for (phrase key; take_word(&rest, &key); joint = ",") {
+        const char *word = json_text(result, key.text);
+        double number = json_number(result, key.text, NAN);
+        fprintf(stream, "%s%s%s", joint, word ? word : "",
+                isfinite(number) ? format_number(number, text) : "");
+    }
+    for (int i = 0; i < size * size; i++) {
+        const cJSON *entry = cJSON_GetArrayItem(cJSON_GetArrayItem(rows, i / size), i % size);
+        fprintf(stream, ",%s", format_number(entry->valuedouble, text));
+    }
+    fputc('\n', stream);
+}
+
+static bool write_files(const registration *job, const cJSON *result, output_file *files,
+                        failure *error) {
+    const icp_cloud *source = &job->clouds[SOURCE].loaded.cloud;
+    icp_cloud aligned;
+    if (icp_cloud_downsample(source, 0, NULL, &aligned) != ICP_OK) {
+        return OUT_OF_MEMORY(error);
+    }
+    for (size_t i = 0; i < aligned.count; i++) {
+        aligned.points[i] = icp_pose_apply(final_state(job)->pose, aligned.points[i]);
+    }
+    write_cloud_csv(files[SOURCE_FILE].stream, source);
+    write_cloud_csv(files[TARGET_FILE].stream, &job->clouds[TARGET].loaded.cloud);
+    write_cloud_csv(files[ALIGNED_FILE].stream, &aligned);
+    write_summary(files[SUMMARY_FILE].stream, result);
+    icp_cloud_free(&aligned);
+    return true;
+}
+
+// An earlier save is replaced. Files of these names from anywhere else are somebody's work.
+static bool choose_paths(const registration *job, const char *folder, phrase *paths,
+                         failure *error) {
+    static const char *const names[] = {"source", "target", "aligned", "summary"};
+    if (strlen(folder) > sizeof paths->text - 20) {
+        return REFUSE(error, "the path is too long");
+    }
+    for (int i = 0; i < FILES; i++) {
+        append(&paths[i], "%s/%s.csv", folder, names[i]);
+    }
+    for (int i = 0; i < FILES; i++) {
+        if (!check_not_an_input(paths[i].text, job->parameters, icp_parameters, error)) {
+            return false;
+        }
+        if (file_exists(paths[i].text) && !is_our_summary(paths[SUMMARY_FILE].text)) {
+            return REFUSE(error, "%s exists and is not from an earlier save; choose another folder",
+                          paths[i].text);
+        }
+    }
+    return true;
+}
+
+bool save_registration(const registration *job, const cJSON *result, failure *error) {
+    const char *folder = json_text(job->parameters, "save");
+    if (folder == NULL) {
+        return true;
+    }
+    phrase paths[FILES] = {{""}};
+    output_file files[FILES];
+    int opened = 0;
+    bool good = choose_paths(job, folder, paths, error) && make_folder(folder, error);
+    while (good && opened < FILES) {
+        good = output_open(paths[opened].text, &files[opened], error);
+        opened += good;
+    }
+    good = good && write_files(job, result, files, error);
+    for (int i = 0; i < opened; i++) {
+        if (good) {
+            good = output_commit(&files[i], error);
+        } else {
+            output_discard(&files[i]);
+        }
+    }
+    if (!good) {
+        failure_add_context(error, "save");
+    }
+    return good;
+}
