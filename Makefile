@@ -38,7 +38,7 @@ FLAGS_avx512 := -mavx512f -mavx512dq -mavx512vl -mavx512bw
 
 KERNELS := src/core/kernels/kernels.c
 CORE_SOURCES := $(filter-out $(KERNELS),$(wildcard src/core/*.c src/core/*/*.c))
-TOOL_SOURCES := $(wildcard src/io/*.c src/scene/*.c src/run/*.c)
+TOOL_SOURCES := $(wildcard src/io/*.c src/scene/*.c src/run/*.c src/command/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c)
 TEST_SOURCES := $(wildcard tests/test_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(wildcard tests/*.c))

@@ -19,7 +19,7 @@ static cJSON *try_line(char *line, failure *error) {
          word = strtok(NULL, " ")) {
         words[count++] = word;
     }
-    registration job;
+    registration job = {0};
     cJSON *parsed = NULL;
     if (run_registration(&(request){NULL, words, count}, &job, error)) {
         cJSON *result = registration_result(&job);

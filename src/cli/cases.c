@@ -17,17 +17,16 @@ static bool list_cases(cJSON *list, failure *error) {
     return good;
 }
 
-bool run_cases(const request *asked, const char *output, cJSON **document, failure *error) {
-    cJSON *parameters = cJSON_CreateObject();
-    bool good = apply_request(asked, cases_parameters, parameters, error) &&
-                (output == NULL || check_not_an_input(output, parameters, cases_parameters, error));
+bool run_cases(const invocation *call, answer *reply, failure *error) {
+    cJSON *parameters = NULL;
+    bool good = read_own_parameters(call, &parameters, error);
     const char *name = json_text(parameters, "case");
     if (good && name != NULL) {
-        good = load_case(name, document, error);
+        good = load_case(name, &reply->document, error);
     } else if (good) {
-        *document = cJSON_CreateObject();
-        json_set_number(*document, "schema", 1);
-        good = list_cases(cJSON_AddArrayToObject(*document, "cases"), error);
+        reply->document = cJSON_CreateObject();
+        json_set_number(reply->document, "schema", 1);
+        good = list_cases(cJSON_AddArrayToObject(reply->document, "cases"), error);
     }
     cJSON_Delete(parameters);
     return good;

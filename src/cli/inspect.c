@@ -16,15 +16,13 @@ static cJSON *describe_cloud(const loaded_cloud *loaded) {
     return document;
 }
 
-bool run_inspect(const request *asked, const char *output, cJSON **document, failure *error) {
-    cJSON *parameters = cJSON_CreateObject();
+bool run_inspect(const invocation *call, answer *reply, failure *error) {
+    cJSON *parameters = NULL;
     loaded_cloud loaded = {0};
-    bool good =
-        apply_request(asked, inspect_parameters, parameters, error) &&
-        (output == NULL || check_not_an_input(output, parameters, inspect_parameters, error)) &&
-        read_cloud(json_text(parameters, "file"), &loaded, error);
+    bool good = read_own_parameters(call, &parameters, error) &&
+                read_cloud(json_text(parameters, "file"), &loaded, error);
     if (good) {
-        *document = describe_cloud(&loaded);
+        reply->document = describe_cloud(&loaded);
     }
     icp_cloud_free(&loaded.cloud);
     cJSON_Delete(parameters);

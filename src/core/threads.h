@@ -12,16 +12,21 @@
 #define OPENMP(...)
 #endif
 
-// How many threads are worth waking for this many points. `wanted` is 0 for all cores.
-static inline int thread_count(int wanted, size_t points) {
+// `wanted` is 0 for all cores.
+static inline int thread_limit(int wanted) {
 #ifdef _OPENMP
-    size_t useful = points / 4096;
-    size_t allowed = (size_t)(wanted > 0 ? wanted : omp_get_max_threads());
-    return useful < 2 ? 1 : (int)(useful < allowed ? useful : allowed);
+    return wanted > 0 ? wanted : omp_get_max_threads();
 #else
-    (void)wanted, (void)points;
+    (void)wanted;
     return 1;
 #endif
+}
+
+// How many threads are worth waking for this many points.
+static inline int thread_count(int wanted, size_t points) {
+    size_t useful = points / 4096;
+    size_t allowed = (size_t)thread_limit(wanted);
+    return useful < 2 ? 1 : (int)(useful < allowed ? useful : allowed);
 }
 
 // Calls work(context, first, end) on consecutive blocks that together cover [0, count).

@@ -61,6 +61,11 @@ bool append_point(icp_cloud *cloud, size_t *capacity, icp_vector point, failure 
     return true;
 }
 
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && is_word(span_of(dot), extension);
+}
+
 static bool is_usable(icp_vector point) {
     return fabs(point.x) <= MAX_COORDINATE && fabs(point.y) <= MAX_COORDINATE &&
            fabs(point.z) <= MAX_COORDINATE; // false for NaN too
@@ -83,10 +88,10 @@ void finish_cloud(loaded_cloud *loaded) {
 }
 
 static bool find_format(const char *path, const cloud_format **format, failure *error) {
-    const char *extension = strrchr(path, '.');
+
     char known[128] = "";
     for (int i = 0; i < FORMAT_COUNT; i++) {
-        if (extension != NULL && is_word(span_of(extension), FORMATS[i].extension)) {
+        if (has_extension(path, FORMATS[i].extension)) {
             *format = &FORMATS[i];
             return true;
         }

@@ -4,6 +4,7 @@
 
 #include "core/icplab.h"
 #include "io/failure.h"
+#include "io/memory.h"
 
 #include <stdio.h>
 
@@ -52,10 +53,16 @@ typedef struct {
 bool output_open(const char *path, output_file *file, failure *error);
 bool output_commit(output_file *file, failure *error); // closes and frees, also when it fails
 void output_discard(output_file *file);
+bool output_finish(output_file *file, bool written, failure *error); // commits, or else discards
+
+bool check_writable(const char *path, failure *error); // before long work; leaves nothing behind
 
 bool make_folder(const char *path, failure *error); // with its parents; fine if it exists
 bool file_exists(const char *path);
 bool same_file(const char *first, const char *second); // also through links
+
+// Whether the name ends in `extension`, such as ".ply", in any letter case.
+bool has_extension(const char *path, const char *extension);
 
 // Milliseconds on a clock that never steps back.
 double clock_milliseconds(void);

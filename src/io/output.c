@@ -60,3 +60,20 @@ void output_discard(output_file *file) {
     }
     release(file);
 }
+
+bool output_finish(output_file *file, bool written, failure *error) {
+    if (!written) {
+        output_discard(file);
+    }
+    return written && output_commit(file, error);
+}
+
+bool check_writable(const char *path, failure *error) {
+    output_file file;
+    if (kind_of_path(path) == PATH_STREAM) {
+        return true; // opening and closing a pipe would end it
+    }
+    bool good = output_open(path, &file, error);
+    output_discard(&file);
+    return good;
+}

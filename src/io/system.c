@@ -64,8 +64,7 @@ void unmap_file(const char *bytes, size_t size) {
     munmap((void *)bytes, size);
 }
 
-// The path of `name` as seen from the folder that holds `path`, for the caller to free.
-static char *path_beside(const char *path, const char *name) {
+char *path_beside(const char *path, const char *name) {
     const char *slash = strrchr(path, '/');
     int folder_length = slash == NULL || name[0] == '/' ? 0 : (int)(slash - path) + 1;
     size_t size = (size_t)folder_length + strlen(name) + 1;
@@ -154,6 +153,10 @@ bool make_folder(const char *path, failure *error) {
     }
     return REFUSE(error, "%.300s: cannot make this folder: %s", path,
                   errno == EEXIST ? "a file is in the way" : strerror(errno));
+}
+
+bool is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
 }
 
 double clock_milliseconds(void) {

@@ -1,4 +1,4 @@
-// Everything that asks the operating system. A port to another system changes only system.c.
+// What files and the clock need from the operating system.
 #ifndef IO_SYSTEM_H
 #define IO_SYSTEM_H
 
@@ -14,6 +14,10 @@ typedef enum {
 } path_kind;
 
 path_kind kind_of_path(const char *path);
+bool is_terminal(FILE *stream);
+
+// The path of `name` as seen from the folder that holds `path`, for the caller to free.
+char *path_beside(const char *path, const char *name);
 
 // Shows a whole file as read-only memory without copying it. NULL for a pipe or an empty file.
 const char *map_file(FILE *stream, size_t *size);

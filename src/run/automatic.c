@@ -16,7 +16,7 @@ static bool is_automatic(const registration *job, const char *key) {
 }
 
 // A number that people can read, and that does not change with the last bits of the data.
-static double round_length(double value) {
+double round_length(double value) {
     static const double steps[] = {10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100};
     value = fmin(fmax(value, 10 * SHORTEST), LONGEST / 10);
     double exponent = floor(log10(value)) - 1;
@@ -40,17 +40,20 @@ static void choose_word(registration *job, const char *key, const char *word) {
 }
 
 // The smaller cloud sets the size, so that a scan keeps its detail beside a large map.
-void choose_voxel(registration *job) {
-    bool flat = job->dimension == 2;
+double choose_voxel(const registration *job) {
+    if (!is_automatic(job, "voxel")) {
+        return json_number(job->parameters, "voxel", 0);
+    }
+    bool flat = job->pair.dimension == 2;
     double radius = INFINITY;
     bool large = false;
     for (cloud_side side = SOURCE; side < SIDES; side++) {
-        const prepared_cloud *cloud = &job->clouds[side];
+        const prepared_cloud *cloud = &job->pair.clouds[side];
         radius = fmin(radius, icp_cloud_extent(&cloud->loaded.cloud, &cloud->piles).radius);
         large |=
             cloud->loaded.cloud.count > (flat ? MOST_WITHOUT_VOXELS_2D : MOST_WITHOUT_VOXELS_3D);
     }
-    choose_number(job, "voxel", large && radius > 0 ? round_length(radius / (flat ? 100 : 35)) : 0);
+    return large && radius > 0 ? round_length(radius / (flat ? 100 : 35)) : 0;
 }
 
 // From `first` down to `last`, in steps of about a third.
@@ -82,27 +85,26 @@ static void choose_thresholds(registration *job, icp_extent source, icp_extent t
 }
 
 static void choose_method(registration *job) {
-    size_t fewest = smaller(job->clouds[SOURCE].used.count, job->clouds[TARGET].used.count);
+    size_t fewest =
+        smaller(job->pair.clouds[SOURCE].used.count, job->pair.clouds[TARGET].used.count);
     bool normals = fewest >= FEWEST_FOR_NORMALS || !is_automatic(job, "neighbors");
     choose_word(job, "method", normals ? "symmetric" : "point_to_point");
     choose_word(job, "kernel", "geman_mcclure");
     // Ten neighbours of a LiDAR point often lie on one ring, and give a normal that is wrong.
-    bool rings = job->dimension == 3 && fewest >= FEWEST_FOR_WIDE_NORMALS;
+    bool rings = job->pair.dimension == 3 && fewest >= FEWEST_FOR_WIDE_NORMALS;
     choose_number(job, "neighbors", rings ? 30 : 10);
-    choose_number(job, "planarity_threshold", job->dimension == 2 ? 0.1 : 0.2);
+    choose_number(job, "planarity_threshold", job->pair.dimension == 2 ? 0.1 : 0.2);
     if (is_automatic(job, "kernel_adaptive")) {
         json_set(job->parameters, "kernel_adaptive",
                  cJSON_CreateBool(is_automatic(job, "kernel_scale")));
     }
 }
 
-bool choose_settings(registration *job, failure *error) {
-    icp_patch typical;
-    if (icp_scan_typical_patch(job->clouds[TARGET].scan, 10, &typical) != ICP_OK) {
-        return OUT_OF_MEMORY(error);
-    }
-    icp_extent source = icp_cloud_extent(&job->clouds[SOURCE].used, NULL);
-    icp_extent target = icp_cloud_extent(&job->clouds[TARGET].used, NULL);
+void choose_settings(registration *job) {
+    icp_patch typical = job->pair.typical;
+    icp_extent source = job->pair.clouds[SOURCE].extent;
+    icp_extent target = job->pair.clouds[TARGET].extent;
+    choose_number(job, "voxel", job->pair.voxel);
     choose_method(job);
     if (is_automatic(job, "threshold")) {
         choose_thresholds(job, source, target, typical.support);
@@ -113,5 +115,4 @@ bool choose_settings(registration *job, failure *error) {
     choose_number(job, "kernel_scale", round_length(icp_kernel_tuning(kernel) * noise));
     choose_number(job, "cell", round_length(cell));
     choose_number(job, "translation_tolerance", round_length(1e-5 * source.radius));
-    return true;
 }

@@ -73,7 +73,7 @@ bool load_case(const char *name, cJSON **file, failure *error) {
     if (strpbrk(name, "./\\") == NULL && !file_exists(name)) {
         return refuse_unknown("case", name, names.text, error);
     }
-    if (!json_read_object(name, file, error)) {
+    if (!json_read_object(name, JSON_SIZE_LIMIT, file, error)) {
         failure_add_context(error, "case");
         return false;
     }
@@ -115,7 +115,26 @@ static bool lay_case(const cJSON *file, bool remedy, cJSON *parameters, failure 
     return true;
 }
 
-bool merge_parameters(const request *asked, cJSON **parameters, cJSON **case_file, failure *error) {
+void forget_case(loaded_case *lesson) {
+    free(lesson->name);
+    cJSON_Delete(lesson->file);
+    *lesson = (loaded_case){0};
+}
+
+static bool keep_or_load_case(const char *name, loaded_case *lesson, failure *error) {
+    if (name != NULL && lesson->name != NULL && strcmp(name, lesson->name) == 0) {
+        return true;
+    }
+    forget_case(lesson);
+    if (name != NULL && !load_case(name, &lesson->file, error)) {
+        return false;
+    }
+    lesson->name = copy_text(name);
+    return true;
+}
+
+bool merge_parameters(const request *asked, cJSON **parameters, loaded_case *lesson,
+                      failure *error) {
     // The request goes on top, but it also says what goes beneath it. So it is read twice.
     cJSON *alone = cJSON_CreateObject();
     *parameters = default_parameters(icp_parameters);
@@ -124,9 +143,26 @@ bool merge_parameters(const request *asked, cJSON **parameters, cJSON **case_fil
     if (name != NULL || (json_get(alone, "method") && !json_is_word(alone, "method", "auto"))) {
         lay_settings(textbook_settings, *parameters);
     }
-    good = good && (name == NULL || load_case(name, case_file, error)) &&
-           lay_case(*case_file, json_flag(alone, "remedy"), *parameters, error) &&
+    good = good && keep_or_load_case(name, lesson, error) &&
+           lay_case(lesson->file, json_flag(alone, "remedy"), *parameters, error) &&
            apply_request(asked, icp_parameters, *parameters, error);
     cJSON_Delete(alone);
+    return good;
+}
+
+// A key with dots changes one part of a value, and the other parts come from the case.
+bool flatten_request(const request *asked, cJSON **object, failure *error) {
+    cJSON *merged = NULL;
+    loaded_case lesson = {0};
+    *object = cJSON_CreateObject();
+    bool good = apply_request(asked, icp_parameters, *object, error) &&
+                merge_parameters(asked, &merged, &lesson, error);
+    for (const field *entry = icp_parameters; good && entry->name != NULL; entry++) {
+        if (json_get(*object, entry->name) != NULL) {
+            json_set(*object, entry->name, cJSON_Duplicate(json_get(merged, entry->name), true));
+        }
+    }
+    cJSON_Delete(merged);
+    forget_case(&lesson);
     return good;
 }

@@ -30,14 +30,14 @@ static phrase direction_name(icp_vector direction, int dimension) {
 }
 
 static phrase describe_motion(const registration *job, const icp_free_motion *motion) {
-    double radius = icp_cloud_extent(&job->clouds[TARGET].used, NULL).radius;
+    double radius = icp_cloud_extent(&job->pair.clouds[TARGET].used, NULL).radius;
     double step = radius > 0 ? pow(10, round(log10(radius / 10))) : 1;
-    phrase direction = direction_name(motion->direction, job->dimension);
-    phrase point = coordinates(motion->through, job->dimension, step);
+    phrase direction = direction_name(motion->direction, job->pair.dimension);
+    phrase point = coordinates(motion->through, job->pair.dimension, step);
     phrase text = {""};
     if (!motion->turns) {
         append(&text, "slides along %s", direction.text);
-    } else if (job->dimension == 2) {
+    } else if (job->pair.dimension == 2) {
         append(&text, "turns about %s", point.text);
     } else {
         append(&text, "turns about %s through %s", direction.text, point.text);
@@ -58,7 +58,7 @@ static void explain_freedom(const registration *job, phrase *text) {
 
 static phrase describe_rival(const registration *job) {
     icp_pose pose = final_state(job)->pose;
-    icp_vector centroid = icp_cloud_centroid(&job->clouds[SOURCE].used);
+    icp_vector centroid = icp_cloud_centroid(&job->pair.clouds[SOURCE].used);
     double turn = icp_rotation_difference(pose.rotation, job->diagnosis.rival.rotation) / DEGREE;
     double shift =
         distance_between(transform(pose, centroid), transform(job->diagnosis.rival, centroid));
@@ -103,7 +103,7 @@ static const char *other_start(const registration *job) {
 
 // If the start was nearer to the better pose than the end is, a better start will not help.
 static void explain_better_rival(const registration *job, phrase *text) {
-    icp_extent source = icp_cloud_extent(&job->clouds[SOURCE].used, NULL);
+    icp_extent source = icp_cloud_extent(&job->pair.clouds[SOURCE].used, NULL);
     double from_end = icp_pose_distance(job->diagnosis.rival, final_state(job)->pose, source);
     double from_start = icp_pose_distance(job->diagnosis.rival, job->init.pose, source);
     bool misled =

@@ -131,21 +131,32 @@ static bool check_value(const cJSON *value, const field *entry, failure *error) 
     return false;
 }
 
+phrase field_names(const field *table) {
+    phrase names = {""};
+    for (; table->name != NULL; table++) {
+        append(&names, " %s", table->name);
+    }
+    return names;
+}
+
+bool check_member(const cJSON *item, const field *table, const char *what, failure *error) {
+    const field *entry = find_field(table, item->string);
+    if (entry == NULL) {
+        return refuse_unknown(what, item->string, field_names(table).text, error);
+    }
+    if (!check_value(item, entry, error)) {
+        failure_add_context(error, entry->name);
+        return false;
+    }
+    return true;
+}
+
 bool check_values(const cJSON *object, const field *table, const char *what, failure *error) {
     if (!cJSON_IsObject(object)) {
         return REFUSE(error, "must be an object, {\"key\": value}");
     }
     for (const cJSON *item = object->child; item != NULL; item = item->next) {
-        const field *entry = find_field(table, item->string);
-        if (entry == NULL) {
-            phrase names = {""};
-            for (entry = table; entry->name != NULL; entry++) {
-                append(&names, " %s", entry->name);
-            }
-            return refuse_unknown(what, item->string, names.text, error);
-        }
-        if (!check_value(item, entry, error)) {
-            failure_add_context(error, entry->name);
+        if (!check_member(item, table, what, error)) {
             return false;
         }
     }
@@ -153,9 +164,10 @@ bool check_values(const cJSON *object, const field *table, const char *what, fai
 }
 
 bool check_fields(const cJSON *object, const field *table, const char *what, failure *error) {
-    if (!check_values(object, table, what, error)) {
-        return false;
-    }
+    return check_values(object, table, what, error) && check_required(object, table, error);
+}
+
+bool check_required(const cJSON *object, const field *table, failure *error) {
     for (; table->name != NULL; table++) {
         if (table->kinds & REQUIRED && json_get(object, table->name) == NULL) {
             return REFUSE(error, "%s is missing; it must be %s", table->name,

@@ -40,11 +40,15 @@ typedef struct {
 } field;
 
 const field *find_field(const field *table, const char *name);
+phrase field_names(const field *table); // as a list of words
 
 // Refuses unknown keys, which are called `what`, and values of the wrong type or out of range.
 bool check_values(const cJSON *object, const field *table, const char *what, failure *error);
+bool check_member(const cJSON *item, const field *table, const char *what, failure *error);
 
-// The same, and refuses an object that lacks a required key.
+bool check_required(const cJSON *object, const field *table, failure *error);
+
+// Both check_values and check_required.
 bool check_fields(const cJSON *object, const field *table, const char *what, failure *error);
 
 // Such as: a number from 0 to 1, or "auto".

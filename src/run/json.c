@@ -2,6 +2,7 @@
 
 #include "core/algebra.h"
 #include "io/io.h"
+#include "run/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,9 +58,9 @@ bool json_parse_object(const char *text, cJSON **object, failure *error) {
            (cJSON_IsObject(*object) || REFUSE(error, "expected a JSON object, {\"key\": value}"));
 }
 
-bool json_read_object(const char *path, cJSON **object, failure *error) {
+bool json_read_object(const char *path, size_t size_limit, cJSON **object, failure *error) {
     char *text = NULL;
-    if (!read_text(path, JSON_SIZE_LIMIT, &text, error)) {
+    if (!read_text(path, size_limit, &text, error)) {
         return false;
     }
     bool parsed = json_parse_object(text, object, error);
@@ -91,6 +92,31 @@ static void make_numbers_exact(cJSON *value) {
 char *json_print(cJSON *value) {
     make_numbers_exact(value);
     return cJSON_Print(value);
+}
+
+char *json_print_line(const cJSON *value) {
+    cJSON *holder = cJSON_CreateArray();
+    cJSON_AddItemToArray(holder, cJSON_Duplicate(value, true));
+    make_numbers_exact(holder);
+    char *text = cJSON_PrintUnformatted(holder->child);
+    cJSON_Delete(holder);
+    return text;
+}
+
+bool json_write(cJSON *value, FILE *stream, failure *error) {
+    char *text = json_print(value);
+    if (text == NULL) {
+        return FAIL(error, "the result is too large to print");
+    }
+    fprintf(stream, "%s\n", text);
+    cJSON_free(text);
+    return true;
+}
+
+bool json_write_file(cJSON *value, const char *path, failure *error) {
+    output_file file;
+    return output_open(path, &file, error) &&
+           output_finish(&file, json_write(value, file.stream, error), error);
 }
 
 cJSON *json_get(const cJSON *object, const char *key) {
@@ -141,6 +167,16 @@ void json_set_all(cJSON *object, const cJSON *from) {
     cJSON_ArrayForEach(item, from) {
         json_set(object, item->string, cJSON_Duplicate(item, true));
     }
+}
+
+cJSON *json_pick(const cJSON *from, const char *keys) {
+    cJSON *picked = cJSON_CreateObject();
+    for (const cJSON *item = from ? from->child : NULL; item != NULL; item = item->next) {
+        if (word_index(keys, item->string) >= 0) {
+            cJSON_AddItemToObject(picked, item->string, cJSON_Duplicate(item, true));
+        }
+    }
+    return picked;
 }
 
 int json_read_numbers(const cJSON *list, double *numbers, int capacity) {

@@ -6,17 +6,21 @@
 #include "io/failure.h"
 
 #include <cJSON.h>
+#include <stdio.h>
 
 enum { JSON_SIZE_LIMIT = 64 << 20 };
 
 // A syntax error is refused with its line and column, and a duplicate key with its name.
 bool json_parse(const char *text, cJSON **value, failure *error);
-bool json_read_object(const char *path, cJSON **object, failure *error);
+bool json_read_object(const char *path, size_t size_limit, cJSON **object, failure *error);
 bool json_parse_object(const char *text, cJSON **object, failure *error);
 
 // Text for the caller to free, in which every number reads back exactly, and NaN and infinity are
 // null. The numbers of `value` are turned into that text on the way.
 char *json_print(cJSON *value);
+char *json_print_line(const cJSON *value); // the same on one line, and `value` stays as it is
+bool json_write(cJSON *value, FILE *stream, failure *error);
+bool json_write_file(cJSON *value, const char *path, failure *error);
 
 // Null counts as absent.
 cJSON *json_get(const cJSON *object, const char *key);
@@ -31,6 +35,9 @@ void json_set_number(cJSON *object, const char *key, double number);
 void json_set_count(cJSON *object, const char *key, size_t count);
 void json_set_text(cJSON *object, const char *key, const char *text); // NULL gives null
 void json_set_all(cJSON *object, const cJSON *from);
+
+// A new object with copies of those of the keys, a list of words, that `from` has.
+cJSON *json_pick(const cJSON *from, const char *keys);
 
 // Reads a list of at most `capacity` numbers and returns its length, or -1 for anything else.
 int json_read_numbers(const cJSON *list, double *numbers, int capacity);

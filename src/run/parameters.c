@@ -69,13 +69,3 @@ const field icp_parameters[] = {
      .help = "0 uses all cores. The result is the same for any number."},
     {0},
 };
-
-const field cases_parameters[] = {
-    {"case", TEXT, .help = "Prints this case's whole file, as a start for your own."},
-    {0},
-};
-
-const field inspect_parameters[] = {
-    {"file", PATH | REQUIRED, .help = "A point-cloud file."},
-    {0},
-};

@@ -10,7 +10,9 @@
 #define DEGENERACY_WORDS "none remap xicp"
 #define AXIS_WORDS "x y z roll pitch yaw"
 
-extern const field icp_parameters[], cases_parameters[], inspect_parameters[];
+extern const field icp_parameters[];
+
+enum { MAX_ASSIGNMENTS = 256 };
 
 // What the user asked for. Later settings win: first `object`, then each assignment.
 typedef struct {
@@ -24,5 +26,21 @@ cJSON *default_parameters(const field *table);
 
 // Lays the request over `parameters`, and checks the outcome.
 bool apply_request(const request *asked, const field *table, cJSON *parameters, failure *error);
+
+// Sets the value that a key with dots leads to, and takes over `value`.
+bool set_by_path(cJSON *object, const char *path, cJSON *value, failure *error);
+
+// The request of a command that takes the parameters of `icp` beside its own.
+typedef struct {
+    cJSON *own; // with its defaults, and checked
+    request rest;
+    cJSON *rest_object;
+    const char *rest_assignments[MAX_ASSIGNMENTS];
+} divided_request;
+
+// Call divided_request_free afterwards, whatever this returns.
+bool divide_request(const request *asked, const field *own, divided_request *divided,
+                    failure *error);
+void divided_request_free(divided_request *divided);
 
 #endif

@@ -4,55 +4,12 @@
 #include "core/algebra.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-// Source points times iterations: about 500 MB of JSON.
-#define MAX_TRACED_PAIRS 25e6
-
-// The parameters are checked before the core sees them, so only memory can fail there.
-static bool succeeded(icp_status status, failure *error) {
-    return status == ICP_OK || OUT_OF_MEMORY(error);
-}
-
-static int threads_of(const registration *job) {
-    return (int)json_number(job->parameters, "threads", 0);
-}
-
-static bool require_points(const registration *job, cloud_side side, size_t needed,
-                           const char *reason, failure *error) {
-    const prepared_cloud *cloud = &job->clouds[side];
-    size_t finite = cloud->loaded.cloud.count;
-    return cloud->used.count >= needed ||
-           REFUSE(error,
-                  "%s: %zu points read, %zu finite, %zu outside piles, %zu after downsampling with "
-                  "voxel=%g; %s at least %zu",
-                  side_name(side), finite + cloud->loaded.dropped, finite,
-                  finite - cloud->piles.left_out, cloud->used.count,
-                  json_number(job->parameters, "voxel", 0), reason, needed);
-}
-
-static bool prepare_cloud(registration *job, cloud_side side, failure *error) {
-    prepared_cloud *cloud = &job->clouds[side];
-    double voxel = json_number(job->parameters, "voxel", 0);
-    return succeeded(icp_cloud_downsample(&cloud->loaded.cloud, voxel, &cloud->piles, &cloud->used),
-                     error) &&
-           require_points(job, side, 3, "registration needs", error) &&
-           succeeded(icp_scan_create(&cloud->used, threads_of(job), &cloud->scan), error);
-}
-
-static bool prepare_clouds(registration *job, failure *error) {
-    for (cloud_side side = SOURCE; side < SIDES && json_flag(job->parameters, "drop_piles");
-         side++) {
-        job->clouds[side].piles = icp_cloud_find_piles(&job->clouds[side].loaded.cloud);
-    }
-    choose_voxel(job);
-    return prepare_cloud(job, SOURCE, error) && prepare_cloud(job, TARGET, error);
-}
 
 static bool search_for_start(registration *job, failure *error) {
     return !json_is_word(job->parameters, "init", "global") ||
-           succeeded(icp_find_global_pose(job->clouds[SOURCE].scan, job->clouds[TARGET].scan,
-                                          threads_of(job), &job->init.pose),
+           succeeded(icp_find_global_pose(job->pair.clouds[SOURCE].scan,
+                                          job->pair.clouds[TARGET].scan, threads_of(job),
+                                          &job->init.pose),
                      error);
 }
 
@@ -90,56 +47,45 @@ static bool read_settings(registration *job, failure *error) {
     return read_words(json_get(given, "lock"), AXIS_WORDS, &settings->lock, error);
 }
 
-static bool estimate_normals(registration *job, cloud_side side, failure *error) {
-    bool needed =
-        (side == SOURCE ? icp_needs_source_normals : icp_needs_target_normals)(&job->settings);
-    int neighbors = (int)json_number(job->parameters, "neighbors", 0);
-    return !needed ||
-           (require_points(job, side, (size_t)neighbors,
-                           "with this value of neighbors, normals need", error) &&
-            succeeded(icp_scan_estimate_normals(job->clouds[side].scan, neighbors, threads_of(job)),
-                      error));
-}
-
 static bool record(registration *job, const icp_state *state, failure *error) {
     snapshot *entry = &job->history[job->history_count++];
-    size_t count = job->clouds[SOURCE].used.count;
-    *entry = (snapshot){*state, NULL};
-    entry->state.pairs = NULL;
+    size_t count = job->pair.clouds[SOURCE].used.count;
     bool traced = json_flag(job->parameters, "trace");
-    if (!traced && job->settings.method != ICP_GENZ) {
-        return true;
-    }
+    bool genz = job->settings.method == ICP_GENZ;
+    *entry = (snapshot){*state, traced || genz ? pair_classes(state->pairs, count, genz) : NULL};
+    entry->state.pairs = NULL;
     if (traced && (double)count * (double)job->history_count > MAX_TRACED_PAIRS) {
         return REFUSE(error,
                       "trace: %zu points at %zu poses are over the limit of %.0f pairs; raise "
                       "voxel or lower max_iterations",
                       count, job->history_count, MAX_TRACED_PAIRS);
     }
-    entry->kept_pairs = malloc(count * sizeof *entry->kept_pairs);
-    if (entry->kept_pairs == NULL) {
-        return OUT_OF_MEMORY(error);
+    if (traced) {
+        entry->state.pairs = copy_of(state->pairs, count, sizeof *state->pairs);
     }
-    entry->state.pairs = memcpy(entry->kept_pairs, state->pairs, count * sizeof *state->pairs);
-    return true;
+    return job->observer == NULL || job->observer(job->observer_context, job, state) ||
+           FAIL(error, "the run was abandoned");
 }
 
 static void forget_history(registration *job) {
-    for (; job->history_count > 0; job->history_count--) {
-        free(job->history[job->history_count - 1].kept_pairs);
+    for (size_t i = 0; i < job->history_count; i++) {
+        free((void *)job->history[i].state.pairs);
+        free(job->history[i].classes);
     }
     free(job->history);
+    job->history = NULL;
+    job->history_count = 0;
 }
 
 static bool iterate(registration *job, failure *error) {
     forget_history(job);
-    job->history = malloc(((size_t)job->settings.max_iterations + 1) * sizeof *job->history);
+    job->history = allocate((size_t)job->settings.max_iterations + 1, sizeof *job->history);
     icp_run *run = NULL;
-    bool good = (job->history != NULL || OUT_OF_MEMORY(error)) &&
-                succeeded(icp_run_create(job->clouds[SOURCE].scan, job->clouds[TARGET].scan,
-                                         &job->settings, job->init.pose, &run),
-                          error) &&
-                record(job, icp_run_state(run), error);
+    bool good =
+        succeeded(icp_run_create(job->pair.clouds[SOURCE].scan, job->pair.clouds[TARGET].scan,
+                                 &job->settings, job->init.pose, &run),
+                  error) &&
+        record(job, icp_run_state(run), error);
     while (good && icp_run_step(run)) {
         good = record(job, icp_run_state(run), error);
     }
@@ -156,7 +102,8 @@ static double lap(double *mark) {
 
 // Where clouds overlap only in part, a wide threshold can drag a good start away. If the start
 // turns out to fit better than the end, the run is made again without the wide stages.
-static bool rescue_good_start(registration *job, icp_judge *judge, failure *error) {
+static bool rescue_good_start(registration *job, failure *error) {
+    icp_judge *judge = job->pair.judge;
     bool dragged = false;
     if (job->wide_start && !succeeded(icp_judge_prefers(judge, job->init.pose, &dragged), error)) {
         return false;
@@ -170,33 +117,47 @@ static bool rescue_good_start(registration *job, icp_judge *judge, failure *erro
 }
 
 static bool judge(registration *job, double *mark, failure *error) {
-    icp_judge *judge = NULL;
-    bool good = succeeded(icp_judge_create(job->clouds[SOURCE].scan, job->clouds[TARGET].scan,
-                                           threads_of(job), &judge),
-                          error) &&
-                succeeded(icp_judge_pose(judge, final_state(job), &job->diagnosis), error);
+    prepared_pair *pair = &job->pair;
+    bool good = (pair->judge != NULL ||
+                 succeeded(icp_judge_create(pair->clouds[SOURCE].scan, pair->clouds[TARGET].scan,
+                                            threads_of(job), &pair->judge),
+                           error)) &&
+                succeeded(icp_judge_pose(pair->judge, final_state(job), &job->diagnosis), error);
     job->milliseconds.diagnosis = lap(mark);
-    good = good && rescue_good_start(job, judge, error);
+    good = good && rescue_good_start(job, error);
     job->milliseconds.registration += lap(mark);
     good = good && (!json_flag(job->parameters, "rivals") ||
-                    succeeded(icp_judge_rivals(judge, &job->diagnosis), error));
+                    succeeded(icp_judge_rivals(pair->judge, &job->diagnosis), error));
     job->milliseconds.rivals = lap(mark);
-    icp_judge_destroy(judge);
     return good;
 }
 
+static bool get_clouds_ready(registration *job, double *mark, failure *error) {
+    bool kept = keep_or_forget_pair(job);
+    bool good = kept || load_clouds(job, error);
+    job->milliseconds.read = lap(mark);
+    return good && (kept || prepare_pair(job, error));
+}
+
+static void forget_run(registration *job) {
+    cJSON_Delete(job->parameters);
+    cJSON_Delete(job->notes);
+    job->parameters = job->notes = NULL;
+    job->wide_start = false;
+    forget_history(job);
+}
+
 bool run_registration(const request *asked, registration *job, failure *error) {
-    *job = (registration){.notes = cJSON_CreateArray()};
     double mark = clock_milliseconds();
-    if (!merge_parameters(asked, &job->parameters, &job->case_file, error) ||
-        !load_inputs(job, error)) {
+    forget_run(job);
+    if (!merge_parameters(asked, &job->parameters, &job->lesson, error) ||
+        !load_poses(job, error) || !get_clouds_ready(job, &mark, error) ||
+        !search_for_start(job, error)) {
         return false;
     }
-    job->milliseconds.read = lap(&mark);
-    if (!prepare_clouds(job, error) || !search_for_start(job, error) ||
-        !choose_settings(job, error) || !read_settings(job, error) ||
-        !estimate_normals(job, SOURCE, error) || !estimate_normals(job, TARGET, error) ||
-        !iterate(job, error)) {
+    choose_settings(job);
+    if (!read_settings(job, error) || !estimate_normals(job, SOURCE, error) ||
+        !estimate_normals(job, TARGET, error) || !iterate(job, error)) {
         return false;
     }
     job->milliseconds.registration = lap(&mark);
@@ -204,13 +165,7 @@ bool run_registration(const request *asked, registration *job, failure *error) {
 }
 
 void registration_free(registration *job) {
-    cJSON_Delete(job->parameters);
-    cJSON_Delete(job->case_file);
-    cJSON_Delete(job->notes);
-    for (cloud_side side = SOURCE; side < SIDES; side++) {
-        icp_scan_destroy(job->clouds[side].scan);
-        icp_cloud_free(&job->clouds[side].used);
-        icp_cloud_free(&job->clouds[side].loaded.cloud);
-    }
-    forget_history(job);
+    forget_run(job);
+    forget_case(&job->lesson);
+    forget_pair(&job->pair);
 }

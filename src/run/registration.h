@@ -6,25 +6,50 @@
 #include "run/cases.h"
 #include "run/poses.h"
 
+// Source points times poses in a trace, and the largest result file that such a trace can give.
+#define MAX_TRACED_PAIRS 1e7
+enum { RESULT_SIZE_LIMIT = 1 << 30 };
+
 // One of the two clouds, at each stage of its preparation.
 typedef struct {
     loaded_cloud loaded;
     icp_piles piles;
     icp_cloud used; // without piles, and downsampled
+    icp_extent extent;
     icp_scan *scan;
+    int neighbors; // of the scan's normals; 0 without them
 } prepared_cloud;
 
+// All that does not depend on the start or the method, and so can serve many runs.
 typedef struct {
-    icp_state state;      // its `pairs` are `kept_pairs`
-    icp_pair *kept_pairs; // NULL unless the result shows them
-} snapshot;
+    cJSON *made_from; // the parameters that decide the rest; NULL until that is complete
+    cJSON *notes;     // a list of what was changed about the clouds, or is odd about them
+    int dimension;
+    double voxel;
+    prepared_cloud clouds[SIDES];
+    icp_patch typical; // of the target
+    icp_judge *judge;  // NULL until it is needed
+} prepared_pair;
 
 typedef struct {
+    icp_state state; // its `pairs` are NULL unless the result has a trace
+    char *classes;   // a letter per pair; NULL unless the result shows them
+} snapshot;
+
+typedef struct registration registration;
+
+// Sees every pose with its pairs, from iteration 0 again if the run is repeated. Returning false
+// abandons the run.
+typedef bool run_observer(void *context, const registration *job, const icp_state *state);
+
+struct registration {
+    run_observer *observer; // may be NULL
+    void *observer_context;
+
     cJSON *parameters; // in force; each "auto" is replaced once it is worked out
-    cJSON *case_file;  // or NULL
-    cJSON *notes;      // a list of what was changed about the input, or is odd about it
-    int dimension;
-    prepared_cloud clouds[SIDES];
+    loaded_case lesson;
+    cJSON *notes; // on the poses: a list of what was changed about them
+    prepared_pair pair;
     typed_pose init, truth;
     icp_settings settings;
     bool wide_start;   // the thresholds are automatic, and allow for a poor start
@@ -34,9 +59,10 @@ typedef struct {
     struct {
         double read, registration, diagnosis, rivals;
     } milliseconds;
-} registration;
+};
 
-// Call registration_free afterwards, whatever this returns.
+// `job` is zeroed, or holds an earlier run, whose files, trees and normals are then used again
+// where they still apply. Call registration_free in the end, whatever this returns.
 bool run_registration(const request *asked, registration *job, failure *error);
 void registration_free(registration *job);
 
@@ -48,26 +74,46 @@ static inline const icp_state *final_state(const registration *job) {
     return &job->history[job->history_count - 1].state;
 }
 
-// inputs.c: the clouds and poses, and from them the dimension.
-bool load_inputs(registration *job, failure *error);
+static inline int threads_of(const registration *job) {
+    return (int)json_number(job->parameters, "threads", 0);
+}
+
+// The parameters are checked before the core sees them, so only memory can fail there.
+static inline bool succeeded(icp_status status, failure *error) {
+    return status == ICP_OK || OUT_OF_MEMORY(error);
+}
+
+// inputs.c: the poses; then the clouds, and from both the dimension.
+bool load_poses(registration *job, failure *error);
+bool load_clouds(registration *job, failure *error);
+bool read_inline_points(const cJSON *list, loaded_cloud *loaded, failure *error);
+
+// preparation.c
+bool keep_or_forget_pair(registration *job); // true if the last run's clouds still apply
+bool prepare_pair(registration *job, failure *error);
+bool estimate_normals(registration *job, cloud_side side, failure *error);
+void forget_pair(prepared_pair *pair);
 
 // automatic.c: replace "auto" in the parameters, before and after the clouds are prepared.
-void choose_voxel(registration *job);
-bool choose_settings(registration *job, failure *error);
+double choose_voxel(const registration *job);
+void choose_settings(registration *job);
 void narrow_thresholds(registration *job); // for a start that is known to be good
+double round_length(double value);         // to 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6 or 8 times 10^n
 
 // explanation.c
 const char *verdict_name(icp_verdict verdict);
 phrase explain_verdict(const registration *job);
 
-// result.c
+// result.c: the whole result; the keys that say how the run ended, none of them a list.
 cJSON *registration_result(const registration *job);
+void add_outcome(cJSON *to, const registration *job);
 
 // trace.c
-cJSON *json_points(const icp_cloud *cloud);
-void add_pairs(cJSON *entry, const registration *job, const icp_state *state);
+char *pair_classes(const icp_pair *pairs, size_t count, bool genz); // for the caller to free
+cJSON *json_trace(const registration *job);
+cJSON *json_correspondences(const registration *job, const icp_state *state);
 
-// save.c
+// save.c: `output` may be NULL.
 bool check_not_an_input(const char *output, const cJSON *parameters, const field *table,
                         failure *error);
 bool save_registration(const registration *job, const cJSON *result, failure *error);

@@ -1,6 +1,7 @@
 // Lays what the user typed over the parameters so far.
 #include "run/parameters.h"
 
+#include <ctype.h>
 #include <string.h>
 
 cJSON *default_parameters(const field *table) {
@@ -12,56 +13,85 @@ cJSON *default_parameters(const field *table) {
     return parameters;
 }
 
+// A shell strips the quotes from ["gicp","genz"], and nobody wants to type them in lock=[x,y].
+static cJSON *parse_bare_words(const char *text) {
+    size_t size = strspn(text + 1, "abcdefghijklmnopqrstuvwxyz0123456789_, ");
+    if (text[0] != '[' || !islower((unsigned char)text[1]) || strcmp(text + 1 + size, "]") != 0) {
+        return NULL;
+    }
+    cJSON *list = cJSON_CreateArray();
+    phrase inside = phrase_of("%.*s", (int)size, text + 1);
+    const char *rest = inside.text;
+    for (phrase word; take_word(&rest, &word);) {
+        cJSON_AddItemToArray(list, cJSON_CreateString(word.text));
+    }
+    return list;
+}
+
 // A JSON value, or else a string. A file may be called 2024, and a list may be malformed.
 static bool parse_value(const char *text, const field *entry, cJSON **value, failure *error) {
     bool parsed = json_parse(text, value, error);
-    bool bracketed = text[0] == '[' || text[0] == '{';
     bool wants_text = entry != NULL && entry->kinds & (TEXT | PATH);
-    if (!parsed && bracketed && !(entry != NULL && entry->kinds & WORDS)) {
-        return false;
+    if (parsed && !(wants_text && (cJSON_IsNumber(*value) || cJSON_IsBool(*value)))) {
+        return true;
     }
-    if (!parsed || (wants_text && (cJSON_IsNumber(*value) || cJSON_IsBool(*value)))) {
-        cJSON_Delete(*value);
-        phrase words = {""};
-        append(&words, "%.*s", (int)strcspn(text + 1, "]"), text + 1); // lock=[x,y] needs no quotes
-        *value = cJSON_CreateString(bracketed ? words.text : text);
+    cJSON_Delete(*value);
+    *value = text[0] == '[' || text[0] == '{' ? parse_bare_words(text) : cJSON_CreateString(text);
+    return *value != NULL;
+}
+
+// A vector or the three angles, made up with zeros. A single angle is the yaw.
+static bool set_component(cJSON *object, const char *key, int index, cJSON *value, failure *error) {
+    const cJSON *old = json_get(object, key);
+    icp_vector vector = {0, 0, json_number(object, key, 0)};
+    if (old != NULL && !cJSON_IsNumber(old) && json_read_vector(old, &vector) == 0) {
+        cJSON_Delete(value);
+        return REFUSE(error, "%s is not a vector here, so set it as a whole", key);
     }
+    cJSON *list = json_vector(vector, 3);
+    cJSON_ReplaceItemInArray(list, index, value);
+    json_set(object, key, list);
     return true;
 }
 
-// Follows the dots of a key, making objects on the way, and takes over `value`.
-static bool set_path(cJSON *object, char *key, cJSON *value, failure *error) {
-    for (char *dot = strchr(key, '.'); dot != NULL; key = dot + 1, dot = strchr(key, '.')) {
-        *dot = '\0';
-        if (json_get(object, key) == NULL) {
-            json_set(object, key, cJSON_CreateObject());
-        }
-        object = json_get(object, key);
-        if (!cJSON_IsObject(object)) {
-            cJSON_Delete(value);
-            return REFUSE(error, "%s is not an object here, so set it as a whole", key);
-        }
+bool set_by_path(cJSON *object, const char *path, cJSON *value, failure *error) {
+    size_t key_size = strcspn(path, ".");
+    if (path[key_size] == '\0') {
+        json_set(object, path, value);
+        return true;
     }
-    json_set(object, key, value);
-    return true;
+    phrase key = phrase_of("%.*s", (int)key_size, path);
+    const char *rest = path + key_size + 1;
+    int index = word_index("0 1 2 x y z roll pitch yaw", rest);
+    if (index >= 0 && !cJSON_IsObject(value) &&
+        word_index("translation rotation_deg", key.text) >= 0) {
+        return set_component(object, key.text, index % 3, value, error);
+    }
+    if (json_get(object, key.text) == NULL) {
+        json_set(object, key.text, cJSON_CreateObject());
+    }
+    if (!cJSON_IsObject(json_get(object, key.text))) {
+        cJSON_Delete(value);
+        return REFUSE(error, "%s is not an object here, so set it as a whole", key.text);
+    }
+    return set_by_path(json_get(object, key.text), rest, value, error);
 }
 
 static bool assign(const char *assignment, const field *table, cJSON *parameters, failure *error) {
     size_t key_size = strcspn(assignment, "=");
-    phrase key = {""};
-    append(&key, "%.*s", (int)key_size, assignment);
+    phrase key = phrase_of("%.*s", (int)key_size, assignment);
     if (assignment[key_size] != '=' || key_size == 0) {
         return REFUSE(error, "\"%.80s\" is not of the form key=value", assignment);
     }
-    phrase path = key;
     cJSON *value = NULL;
-    if (!parse_value(assignment + key_size + 1, find_field(table, key.text), &value, error)) {
-        cJSON_Delete(value);
-    } else if (set_path(parameters, path.text, value, error)) {
-        return true;
+    if (!parse_value(assignment + key_size + 1, find_field(table, key.text), &value, error) ||
+        !set_by_path(parameters, key.text, value, error)) {
+        failure_add_context(error, key.text);
+        return false;
     }
-    failure_add_context(error, key.text);
-    return false;
+    key.text[strcspn(key.text, ".")] = '\0';
+    return check_member(cJSON_GetObjectItemCaseSensitive(parameters, key.text), table, "parameter",
+                        error);
 }
 
 bool apply_request(const request *asked, const field *table, cJSON *parameters, failure *error) {
@@ -73,8 +103,7 @@ bool apply_request(const request *asked, const field *table, cJSON *parameters, 
     }
     for (size_t i = 0; i < asked->assignment_count; i++) {
         const char *assignment = asked->assignments[i];
-        if (!assign(assignment, table, parameters, error) ||
-            !check_values(parameters, table, "parameter", error)) {
+        if (!assign(assignment, table, parameters, error)) {
             return false;
         }
         size_t key_size = strcspn(assignment, "=");
@@ -84,5 +113,50 @@ bool apply_request(const request *asked, const field *table, cJSON *parameters, 
             }
         }
     }
-    return check_fields(parameters, table, "parameter", error);
+    return check_required(parameters, table, error);
+}
+
+// A mistyped key may be meant for either table.
+static bool find_owner(const char *key, const field *own, bool *is_own, failure *error) {
+    phrase name = phrase_of("%.*s", (int)strcspn(key, ".="), key);
+    *is_own = find_field(own, name.text) != NULL;
+    if (*is_own || find_field(icp_parameters, name.text) != NULL) {
+        return true;
+    }
+    phrase names = phrase_of("%s%s", field_names(own).text, field_names(icp_parameters).text);
+    return refuse_unknown("parameter", name.text, names.text, error);
+}
+
+bool divide_request(const request *asked, const field *own, divided_request *divided,
+                    failure *error) {
+    *divided = (divided_request){default_parameters(own), .rest_object = cJSON_CreateObject()};
+    divided->rest = (request){divided->rest_object, divided->rest_assignments, 0};
+    cJSON *own_object = cJSON_CreateObject();
+    const char *own_assignments[MAX_ASSIGNMENTS];
+    request own_request = {own_object, own_assignments, 0};
+    bool good = true;
+    bool is_own = false;
+    for (const cJSON *item = asked->object ? asked->object->child : NULL; good && item != NULL;
+         item = item->next) {
+        good = find_owner(item->string, own, &is_own, error);
+        json_set(is_own ? own_object : divided->rest_object, item->string,
+                 cJSON_Duplicate(item, true));
+    }
+    for (size_t i = 0; good && i < asked->assignment_count; i++) {
+        const char *assignment = asked->assignments[i];
+        good = strchr(assignment, '=') == NULL || find_owner(assignment, own, &is_own, error);
+        if (is_own) {
+            own_assignments[own_request.assignment_count++] = assignment;
+        } else {
+            divided->rest_assignments[divided->rest.assignment_count++] = assignment;
+        }
+    }
+    good = good && apply_request(&own_request, own, divided->own, error);
+    cJSON_Delete(own_object);
+    return good;
+}
+
+void divided_request_free(divided_request *divided) {
+    cJSON_Delete(divided->own);
+    cJSON_Delete(divided->rest_object);
 }

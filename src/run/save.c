@@ -1,7 +1,7 @@
 // save=DIR: the clouds and a summary as CSV, for a spreadsheet or another program.
+#include "run/csv.h"
 #include "run/registration.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +12,7 @@ enum { SOURCE_FILE, TARGET_FILE, ALIGNED_FILE, SUMMARY_FILE, FILES };
 
 bool check_not_an_input(const char *output, const cJSON *parameters, const field *table,
                         failure *error) {
-    for (; table->name != NULL; table++) {
+    for (; output != NULL && table->name != NULL; table++) {
         const char *input = json_text(parameters, table->name);
         if (table->kinds & (PATH | TEXT) && input != NULL && same_file(input, output)) {
             return REFUSE(error, "%s is read as %s, and is not overwritten", output, table->name);
@@ -30,33 +30,24 @@ static bool is_our_summary(const char *path) {
     return ours;
 }
 
-// Every value is a number or one of our own words, so none needs quotes.
 static void write_summary(FILE *stream, const cJSON *result) {
+    cJSON *table = cJSON_CreateArray();
+    cJSON *summary = json_pick(result, SUMMARY_KEYS);
+    cJSON_AddItemToArray(table, summary);
     const cJSON *rows = json_get(result, "T_target_source");
     int size = cJSON_GetArraySize(rows);
-    fputs(SUMMARY_KEYS, stream);
-    for (int i = 0; i < size * size; i++) {
-        fprintf(stream, ",T%d%d", i / size + 1, i % size + 1);
-    }
-    char text[NUMBER_TEXT_SIZE];
-    const char *rest = SUMMARY_KEYS;
-    const char *joint = "\n";
-    for (phrase key; take_word(&rest, &key); joint = ",") {
-        const char *word = json_text(result, key.text);
-        double number = json_number(result, key.text, NAN);
-        fprintf(stream, "%s%s%s", joint, word ? word : "",
-                isfinite(number) ? format_number(number, text) : "");
-    }
     for (int i = 0; i < size * size; i++) {
         const cJSON *entry = cJSON_GetArrayItem(cJSON_GetArrayItem(rows, i / size), i % size);
-        fprintf(stream, ",%s", format_number(entry->valuedouble, text));
+        json_set_number(summary, phrase_of("T%d%d", i / size + 1, i % size + 1).text,
+                        entry->valuedouble);
     }
-    fputc('\n', stream);
+    write_csv(stream, table);
+    cJSON_Delete(table);
 }
 
 static bool write_files(const registration *job, const cJSON *result, output_file *files,
                         failure *error) {
-    const icp_cloud *source = &job->clouds[SOURCE].loaded.cloud;
+    const icp_cloud *source = &job->pair.clouds[SOURCE].loaded.cloud;
     icp_cloud aligned;
     if (icp_cloud_downsample(source, 0, NULL, &aligned) != ICP_OK) {
         return OUT_OF_MEMORY(error);
@@ -65,7 +56,7 @@ static bool write_files(const registration *job, const cJSON *result, output_fil
         aligned.points[i] = icp_pose_apply(final_state(job)->pose, aligned.points[i]);
     }
     write_cloud_csv(files[SOURCE_FILE].stream, source);
-    write_cloud_csv(files[TARGET_FILE].stream, &job->clouds[TARGET].loaded.cloud);
+    write_cloud_csv(files[TARGET_FILE].stream, &job->pair.clouds[TARGET].loaded.cloud);
     write_cloud_csv(files[ALIGNED_FILE].stream, &aligned);
     write_summary(files[SUMMARY_FILE].stream, result);
     icp_cloud_free(&aligned);
@@ -109,11 +100,7 @@ bool save_registration(const registration *job, const cJSON *result, failure *er
     }
     good = good && write_files(job, result, files, error);
     for (int i = 0; i < opened; i++) {
-        if (good) {
-            good = output_commit(&files[i], error);
-        } else {
-            output_discard(&files[i]);
-        }
+        good = output_finish(&files[i], good, error);
     }
     if (!good) {
         failure_add_context(error, "save");

@@ -2,15 +2,24 @@
 #include "run/registration.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
 static void read_point(const void *points, size_t row, double numbers[3]) {
     icp_vector point = ((const icp_vector *)points)[row];
     numbers[0] = point.x, numbers[1] = point.y, numbers[2] = point.z;
 }
 
-cJSON *json_points(const icp_cloud *cloud) {
-    return json_table(cloud->points, cloud->count, cloud->dimension, read_point);
+cJSON *json_trace(const registration *job) {
+    cJSON *trace = cJSON_CreateObject();
+    for (cloud_side side = SOURCE; side < SIDES; side++) {
+        const icp_cloud *cloud = &job->pair.clouds[side].used;
+        json_set(trace, side_name(side),
+                 json_table(cloud->points, cloud->count, cloud->dimension, read_point));
+    }
+    json_set(trace, "truth",
+             job->truth.given ? json_pose(job->truth.pose, job->pair.dimension)
+                              : cJSON_CreateNull());
+    return trace;
 }
 
 // Floats have about seven digits; more would only lengthen the file.
@@ -44,30 +53,26 @@ static char class_letter(const icp_pair *pair, bool genz) {
     return 'a';
 }
 
-static void add_classes(cJSON *entry, const icp_pair *pairs, size_t count, bool genz) {
-    char *letters = cJSON_malloc(count + 1);
+char *pair_classes(const icp_pair *pairs, size_t count, bool genz) {
+    char *letters = allocate(count + 1, 1);
     for (size_t i = 0; i < count; i++) {
         letters[i] = class_letter(&pairs[i], genz);
     }
     letters[count] = '\0';
-    json_set_text(entry, "classes", letters);
-    cJSON_free(letters);
+    return letters;
 }
 
-void add_pairs(cJSON *entry, const registration *job, const icp_state *state) {
-    size_t count = job->clouds[SOURCE].used.count;
-    add_classes(entry, state->pairs, count, job->settings.method == ICP_GENZ);
-    if (!json_flag(job->parameters, "trace")) {
-        return;
-    }
-    // The loop never looks beyond the threshold. A trace also shows what was turned down there.
-    icp_pair *pairs =
-        memcpy(cJSON_malloc(count * sizeof *pairs), state->pairs, count * sizeof *pairs);
-    icp_scan_find_nearest(job->clouds[TARGET].scan, job->clouds[SOURCE].scan, state->pose, INFINITY,
+// The loop never looks beyond the threshold. A trace also shows what was turned down there.
+cJSON *json_correspondences(const registration *job, const icp_state *state) {
+    const prepared_cloud *clouds = job->pair.clouds;
+    size_t count = clouds[SOURCE].used.count;
+    icp_pair *pairs = copy_of(state->pairs, count, sizeof *pairs);
+    icp_scan_find_nearest(clouds[TARGET].scan, clouds[SOURCE].scan, state->pose, INFINITY,
                           job->settings.threads, pairs);
-    cJSON *columns = cJSON_AddObjectToObject(entry, "correspondences");
+    cJSON *columns = cJSON_CreateObject();
     json_set(columns, "target", json_table(pairs, count, 1, read_target));
     json_set(columns, "distance", json_table(pairs, count, 1, read_distance));
     json_set(columns, "weight", json_table(pairs, count, 1, read_weight));
-    cJSON_free(pairs);
+    free(pairs);
+    return columns;
 }

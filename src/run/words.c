@@ -9,6 +9,15 @@
 
 enum { LONGEST_WORD = 60 };
 
+phrase phrase_of(const char *format, ...) {
+    phrase made;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made.text, sizeof made.text, format, arguments);
+    va_end(arguments);
+    return made;
+}
+
 void append(phrase *to, const char *format, ...) {
     size_t used = strlen(to->text);
     va_list arguments;
@@ -27,13 +36,24 @@ bool take_word(const char **list, phrase *word) {
 }
 
 int word_index(const char *list, const char *word) {
-    phrase listed;
-    for (int index = 0; take_word(&list, &listed); index++) {
-        if (strcmp(listed.text, word) == 0) {
+    size_t wanted = strlen(word);
+    list += strspn(list, " ,");
+    for (int index = 0; *list != '\0'; index++) {
+        size_t size = strcspn(list, " ,");
+        if (size == wanted && memcmp(list, word, size) == 0) {
             return index;
         }
+        list += size + strspn(list + size, " ,");
     }
     return -1;
+}
+
+phrase word_at(const char *list, int index) {
+    phrase word = {""};
+    while (index-- >= 0) {
+        take_word(&list, &word);
+    }
+    return word;
 }
 
 phrase list_of_choices(const char *list) {

@@ -10,7 +10,8 @@ typedef struct {
     char text[1024];
 } phrase;
 
-// Adds to the phrase; what does not fit is cut off.
+// Both format like printf. What does not fit is cut off.
+phrase phrase_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void append(phrase *to, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // Copies the next word, skipping blanks and commas, and moves past it. Returns false at the end.
@@ -18,6 +19,7 @@ bool take_word(const char **list, phrase *word);
 
 // The word's place in the list, or -1.
 int word_index(const char *list, const char *word);
+phrase word_at(const char *list, int index); // empty past the end
 
 // "a, b or c"
 phrase list_of_choices(const char *list);

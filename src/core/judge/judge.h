@@ -30,6 +30,8 @@ typedef struct {
     double median_distance; // from a source point to the nearest target point
 } evidence;
 
+enum { MAX_EFFORT = 3, CANDIDATES = 8, MAX_CANDIDATES = CANDIDATES * MAX_EFFORT };
+
 struct icp_judge {
     const icp_scan *full_source, *full_target;
     sketch source, target;
@@ -41,6 +43,10 @@ struct icp_judge {
     double radius;    // of the smaller cloud
     evidence judged;  // the pose under judgement, after settling onto the surfaces
     bool degenerate;
+
+    // Other poses that fit. They do not depend on the judged one, so they are searched for once.
+    evidence rivals[MAX_CANDIDATES];
+    size_t rival_count;
 };
 
 static inline bool is_flat(const icp_patch *patch) {
@@ -71,7 +77,7 @@ void icp_find_freedom(const icp_judge *judge, icp_pose pose, icp_diagnosis *diag
 
 // votes.c: rough poses under which parts of the sketches match, and how far off they may be.
 // An effort of 1 is enough to find most rivals. A search for the pose itself takes the most.
-enum { MAX_EFFORT = 3, MAX_PROPOSALS = 128 * MAX_EFFORT };
+enum { MAX_PROPOSALS = 128 * MAX_EFFORT };
 typedef struct {
     icp_pose pose;
     double support;
@@ -84,7 +90,6 @@ typedef struct {
 icp_status icp_propose_poses(const icp_judge *judge, size_t effort, proposals *found);
 
 // search.c: distinct poses at which the sketches fit, the best first.
-enum { CANDIDATES = 8, MAX_CANDIDATES = CANDIDATES * MAX_EFFORT };
 icp_status icp_search_poses(icp_judge *judge, size_t effort, evidence candidates[MAX_CANDIDATES],
                             size_t *count);
 

@@ -119,8 +119,9 @@ icp_status icp_search_poses(icp_judge *judge, size_t effort, evidence candidates
     while (found.list[found.count - 1].support < 0.6 * found.list[0].support) {
         found.count--;
     }
-    *count = found.count;
-    return status ? status : examine(judge, &found, candidates);
+    status = status ? status : examine(judge, &found, candidates);
+    *count = status ? 0 : found.count;
+    return status;
 }
 
 icp_status icp_find_global_pose(const icp_scan *source, const icp_scan *target, int threads,

@@ -152,11 +152,11 @@ icp_status icp_judge_rivals(icp_judge *judge, icp_diagnosis *diagnosis) {
     if (diagnosis->finding == ICP_NO_PAIRS) {
         return ICP_OK;
     }
-    evidence candidates[MAX_CANDIDATES];
-    size_t count = 0;
-    icp_status status = icp_search_poses(judge, 1, candidates, &count);
-    for (size_t i = 0; status == ICP_OK && i < count; i++) {
-        status = compare_with_rival(judge, &candidates[i], diagnosis);
+    icp_status status = judge->rival_count > 0
+                            ? ICP_OK
+                            : icp_search_poses(judge, 1, judge->rivals, &judge->rival_count);
+    for (size_t i = 0; status == ICP_OK && i < judge->rival_count; i++) {
+        status = compare_with_rival(judge, &judge->rivals[i], diagnosis);
     }
     if (diagnosis->finding == ICP_BETTER_RIVAL) {
         diagnosis->free_count = 0; // they were those of a wrong match

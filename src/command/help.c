@@ -1,18 +1,18 @@
 // --help, from the tables of commands and parameters.
-#include "cli/commands.h"
+#include "command/command.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define ARGUMENTS "[--parameters JSON | @FILE | -] [key=value ...] [--output FILE]"
 
-void print_overview(const command *commands) {
+void print_overview(void) {
     printf("ICP Lab shows why point-cloud registration fails, and what fixes it.\n\n"
            "usage: experiment COMMAND " ARGUMENTS "\n"
            "       experiment COMMAND --help\n"
            "       experiment --version\n\ncommands:\n");
-    for (; commands->name != NULL; commands++) {
-        printf("  %-10s%s\n", commands->name, commands->summary);
+    for (int i = 0; i < COMMANDS; i++) {
+        printf("  %-11s%s\n", commands[i].name, commands[i].summary);
     }
     printf("\nStart with: experiment icp case=good_init\n");
 }
@@ -46,6 +46,9 @@ void print_help(const command *chosen) {
         phrase text = {""};
         append(&text, "%s Takes %s.", entry->help, values_of(entry).text);
         print_wrapped(text.text);
+    }
+    if (chosen->extends_icp) {
+        printf("  and those of `experiment icp --help`\n");
     }
 }
 

@@ -1,0 +1,104 @@
+// What each command is for, and the parameters that it has beside those of `icp`.
+#include "command/command.h"
+
+#include "io/io.h"
+
+#define FIGURE_SIZE(fallback_size)                                                                 \
+    {"size", VECTOR, .fallback = (fallback_size), .help = "Width and height, in points."},         \
+        {"pixel_ratio", NUMBER, 0.25, 4, .help = "Pixels per point: 2 in a PNG and 1 in a GIF."},  \
+    {                                                                                              \
+        "unit", TEXT, .help = "The name of the length unit: m for a canned case, else units."      \
+    }
+
+static const field cases_parameters[] = {
+    {"case", TEXT, .help = "Prints this case's whole file, as a start for your own."},
+    {0},
+};
+
+static const field inspect_parameters[] = {
+    {"file", PATH | REQUIRED, .help = "A point-cloud file."},
+    {0},
+};
+
+static const field sweep_parameters[] = {
+    {"vary", OBJECT | REQUIRED,
+     .help = "For each parameter to vary, a list of values or a range with from, to and steps."},
+    {"format", .words = "json csv", .help = "If unset, csv when --output ends in .csv."},
+    {"export", TEXT, .help = "Also draws the sweep, as plot does, into this file."},
+    {0},
+};
+
+static const field view_parameters[] = {
+    {"result", PATH, .help = "Replays this saved result, which needs a trace."},
+    {"compare", OBJECT | PATH,
+     .help = "Shows a second run beside the first: the parameters that differ, or a saved result."},
+    {"export", TEXT, .help = "Writes a .png, .svg, .pdf or animated .gif, and opens no window."},
+    {"iteration", WHOLE, 0, 10000, .words = "last",
+     .help = "The pose to show. A window starts at 0, and a picture shows the last."},
+    {"phase", .words = PHASE_WORDS, .help = "Splits the iterations, and shows this phase."},
+    {"layers", WORDS, .words = LAYER_WORDS,
+     .fallback = "\"target source truth pairs free classes\"", .help = "What is drawn."},
+    {"basin", .words = BASIN_WORDS, .help = "Shows a map of the starts over these two axes."},
+    {"camera", NUMBERS, -LONGEST, LONGEST,
+     .help = "Centre x, y, z, width, height, azimuth and elevation, as the key C copies them."},
+    {"large", BOOLEAN, .fallback = "false", .help = "Large type, for a lecture hall."},
+    FIGURE_SIZE("[1280, 800]"),
+    {0},
+};
+
+static const field plot_parameters[] = {
+    {"result", PATH | REQUIRED, .help = "The JSON from icp or sweep; - reads standard input."},
+    {"export", TEXT | REQUIRED, .help = "The .png, .svg or .pdf to write."},
+    {"measures", WORDS, .words = MEASURE_WORDS, .fallback = "[]",
+     .help = "One chart for each. If empty: residual, coverage and, with a truth, both errors."},
+    FIGURE_SIZE("[900, 600]"),
+    {0},
+};
+
+static const field reproduce_parameters[] = {
+    {"experiment", .words = "icp all", .fallback = "\"all\"",
+     .help = "Which figures to make. Also written --experiment NAME."},
+    {"folder", PATH, .fallback = "\"reproduced\"", .help = "Where they go."},
+    {0},
+};
+
+const command commands[COMMANDS] = {
+    [ICP] = {"icp", "Registers two clouds, or runs a case, and says whether to trust the pose.",
+             "  experiment icp case=good_init init.rotation_deg=60\n"
+             "  experiment icp source=a.ply target=b.ply\n"
+             "  experiment icp source=a.csv target=b.csv method=gicp threshold=1 \\\n"
+             "      init='{\"rotation_deg\":18,\"translation\":[0.35,-0.25]}'\n"
+             "A pose is such an object (in 3D with [roll, pitch, yaw]), a homogeneous\n"
+             "matrix as a list of rows, or the path of a text file with one.\n",
+             icp_parameters},
+    [CASES] = {"cases", "Lists the canned cases, each with its lesson and remedy.",
+               "  experiment cases\n  experiment cases case=outliers --output my_case.json\n",
+               cases_parameters},
+    [INSPECT] = {"inspect", "Counts and measures the points in a file.",
+                 "  experiment inspect file=scan.ply\n", inspect_parameters},
+    [SWEEP] = {"sweep", "Runs icp for every combination of the varied parameters.",
+               "  experiment sweep case=bad_init export=angle.png --output angle.csv \\\n"
+               "      vary='{\"init.rotation_deg\":{\"from\":-180,\"to\":179,\"steps\":360}}'\n"
+               "  experiment sweep case=outliers vary.threshold=[0.5,10] vary.method=[gicp,genz]\n",
+               sweep_parameters, .extends_icp = true},
+    [VIEW] = {"view", "Steps through the iterations in a window, or draws one into a file.",
+              "  experiment view\n"
+              "  experiment view case=outliers compare.threshold=0.5\n"
+              "  experiment view case=bad_init export=bad_init.gif\n"
+              "In the window, ? lists the keys.\n",
+              view_parameters, .extends_icp = true},
+    [PLOT] = {"plot", "Draws a saved result or sweep as curves or heat maps.",
+              "  experiment icp case=outliers --output result.json\n"
+              "  experiment plot result=result.json export=curves.pdf\n",
+              plot_parameters},
+    [REPRODUCE] = {"reproduce", "Writes every case's figure, inputs and outputs into one folder.",
+                   "  experiment reproduce --experiment icp folder=figures\n",
+                   reproduce_parameters},
+};
+
+bool check_figure_name(const char *path, bool may_be_animated, failure *error) {
+    return has_extension(path, ".png") || has_extension(path, ".svg") ||
+           has_extension(path, ".pdf") || (may_be_animated && has_extension(path, ".gif")) ||
+           REFUSE(error, "export: the name must end in .png, .svg%s, unlike \"%.200s\"",
+                  may_be_animated ? ", .pdf or .gif" : " or .pdf", path);
+}

@@ -1,0 +1,16 @@
+// Memory for the programs, which can do nothing useful without it. These say so and exit with 1.
+// The core and the readers of large files return an error instead.
+#ifndef IO_MEMORY_H
+#define IO_MEMORY_H
+
+#include <stddef.h>
+
+void *allocate(size_t count, size_t size);
+void *allocate_zeroed(size_t count, size_t size);
+void *copy_of(const void *items, size_t count, size_t size);
+char *copy_text(const char *text); // NULL gives NULL
+
+// For a list that grows only through this: returns it with room for one item more than `count`.
+void *with_room(void *items, size_t count, size_t size);
+
+#endif
