@@ -1,9 +1,10 @@
-# make          builds ./experiment
+# make          builds ./experiment and, with SDL2, cairo and giflib, ./experiment-viewer
 # make deps     installs the packages that building and testing need
 # make run      runs the main job
 # make test     runs the tests; with ICPLAB_DATA=FOLDER also those on real scans
 # make lint     checks format, static analysis and the Python
 # make bench    times ICP Lab beside Open3D on the scans in ICPLAB_DATA
+# make frames   times the viewer's frames and its basin, on the display that is set
 # make trials   measures how often the verdict is wrong
 
 BUILD ?= build
@@ -15,7 +16,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wformat=2
 # Without fused multiply-add, every instruction set rounds alike. The other two flags let loops
 # with sqrt and floor become vector code, and change no result.
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Isrc \
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Isrc -I. \
             -ffp-contract=off -fno-math-errno -fno-trapping-math
 
 # These are worked out on first use, which comes after `make deps` has installed the packages.
@@ -24,6 +25,8 @@ CJSON_CFLAGS = $(call lazy,CJSON_CFLAGS,pkg-config --cflags libcjson | sed 's/-I
 CJSON_LIBS = $(call lazy,CJSON_LIBS,pkg-config --libs libcjson)
 CMOCKA_CFLAGS = $(call lazy,CMOCKA_CFLAGS,pkg-config --cflags cmocka)
 CMOCKA_LIBS = $(call lazy,CMOCKA_LIBS,pkg-config --libs cmocka)
+DRAWING_CFLAGS = $(call lazy,DRAWING_CFLAGS,pkg-config --cflags sdl2 cairo | sed 's/-I/-isystem /g')
+DRAWING_LIBS = $(call lazy,DRAWING_LIBS,pkg-config --libs sdl2 cairo) -lgif
 OPENMP = $(call lazy,OPENMP,sh scripts/openmp-flags.sh $(CC))
 
 # The vector kernels are compiled once per instruction set, and chosen when the program runs.
@@ -36,27 +39,38 @@ endif
 FLAGS_avx2 := -mavx2
 FLAGS_avx512 := -mavx512f -mavx512dq -mavx512vl -mavx512bw
 
+# `make deps` installs what the viewer needs. Otherwise it is built only if that is there already.
+CAN_DRAW := $(or $(filter deps,$(MAKECMDGOALS)),$(shell pkg-config --exists sdl2 cairo 2> /dev/null && \
+    printf '\043include <gif_lib.h>\n' | $(CC) $(CPPFLAGS) -E - > /dev/null 2>&1 && echo yes))
+PROGRAMS := $(PROGRAM) $(if $(CAN_DRAW),$(PROGRAM)-viewer)
+
 KERNELS := src/core/kernels/kernels.c
 CORE_SOURCES := $(filter-out $(KERNELS),$(wildcard src/core/*.c src/core/*/*.c))
 TOOL_SOURCES := $(wildcard src/io/*.c src/scene/*.c src/run/*.c src/command/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c)
+VIEWER_MAIN := viewer/commands/main.c
+VIEWER_SOURCES := $(filter-out $(VIEWER_MAIN),$(wildcard viewer/*/*.c))
 TEST_SOURCES := $(wildcard tests/test_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(wildcard tests/*.c))
+VIEWER_TEST_SOURCES := $(wildcard tests/viewer/test_*.c)
+VIEWER_SUPPORT_SOURCES := $(filter-out $(VIEWER_TEST_SOURCES),$(wildcard tests/viewer/*.c))
 CASES := $(sort $(wildcard cases/*.json))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 LIBRARY := $(BUILD)/libicplab.a
 TOOLS := $(BUILD)/libtools.a
+VIEWER := $(BUILD)/libviewer.a
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+VIEWER_TESTS := $(if $(CAN_DRAW),$(patsubst %.c,$(BUILD)/%,$(VIEWER_TEST_SOURCES)))
 
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(filter-out -L% -l%,$(OPENMP)) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(CJSON_LIBS) $(OPENMP) -lm
 
-.PHONY: all deps run test lint tidy-wide-kernels bench trials clean
+.PHONY: all deps run test lint tidy-wide-kernels bench frames trials clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(PROGRAM)
+all: $(PROGRAMS)
 
 deps:
 	@sh scripts/install-packages.sh
@@ -64,7 +78,7 @@ deps:
 # With `make -j deps run`, nothing may compile before the packages are there.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-run: $(PROGRAM)
+run: $(PROGRAMS)
 	./$(PROGRAM) icp --parameters '{"case":"good_init","threshold":0.5}' --output result.json
 	@grep -E '^."(stop|rmse|coverage|rotation_error_deg|translation_error|verdict|explanation)"' result.json
 	@echo "The whole result is in result.json."
@@ -72,15 +86,20 @@ run: $(PROGRAM)
 $(PROGRAM): $(call objects,$(CLI_SOURCES)) $(TOOLS) $(LIBRARY)
 	$(LINK)
 
+$(PROGRAM)-viewer: $(call objects,$(VIEWER_MAIN)) $(VIEWER) $(TOOLS) $(LIBRARY)
+	$(LINK) $(DRAWING_LIBS)
+
+$(VIEWER): $(call objects,$(VIEWER_SOURCES))
 $(LIBRARY): $(call objects,$(CORE_SOURCES)) $(INSTRUCTION_SETS:%=$(BUILD)/kernels/%.o)
 $(TOOLS): $(call objects,$(TOOL_SOURCES)) $(BUILD)/canned_cases.o
-$(LIBRARY) $(TOOLS):
+$(LIBRARY) $(TOOLS) $(VIEWER):
 	rm -f $@
 	$(AR) rcs $@ $^
 
 $(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	$(COMPILE) $(CJSON_CFLAGS) $(if $(filter tests/%,$<),$(CMOCKA_CFLAGS)) -c $< -o $@
+	$(COMPILE) $(CJSON_CFLAGS) $(if $(filter tests/%,$<),$(CMOCKA_CFLAGS)) \
+	    $(if $(filter viewer/% tests/viewer/% bench/%,$<),$(DRAWING_CFLAGS)) -c $< -o $@
 
 $(INSTRUCTION_SETS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: $(KERNELS) Makefile | $(AFTER_DEPS)
 	@mkdir -p $(@D)
@@ -97,13 +116,20 @@ $(BUILD)/canned_cases.o: $(BUILD)/canned_cases.c | $(AFTER_DEPS)
 $(TESTS): $(BUILD)/%: $(BUILD)/%.o $(call objects,$(SUPPORT_SOURCES)) $(TOOLS) $(LIBRARY)
 	$(LINK) $(CMOCKA_LIBS)
 
-test: $(TESTS) $(PROGRAM)
-	@failed=0; for test in $(TESTS); do \
+$(VIEWER_TESTS): $(BUILD)/%: $(BUILD)/%.o $(call objects,$(SUPPORT_SOURCES) $(VIEWER_SUPPORT_SOURCES)) \
+                             $(VIEWER) $(TOOLS) $(LIBRARY)
+	$(LINK) $(CMOCKA_LIBS) $(DRAWING_LIBS)
+
+$(BUILD)/bench/frames: $(BUILD)/bench/frames.o $(VIEWER) $(TOOLS) $(LIBRARY)
+	$(LINK) $(DRAWING_LIBS)
+
+test: $(TESTS) $(VIEWER_TESTS) $(PROGRAMS)
+	@failed=0; for test in $(TESTS) $(VIEWER_TESTS); do \
 	    ICPLAB_PROGRAM=$(abspath $(PROGRAM)) $$test || { echo "FAILED: $$test"; failed=1; }; \
 	done; exit $$failed
 
-C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*.[ch] bench/*.[ch])
-TIDY_FLAGS = $(LANGUAGE) -fopenmp $(CJSON_CFLAGS) $(CMOCKA_CFLAGS)
+C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] viewer/*/*.[ch] tests/*.[ch] tests/*/*.[ch] bench/*.[ch])
+TIDY_FLAGS = $(LANGUAGE) -fopenmp $(CJSON_CFLAGS) $(CMOCKA_CFLAGS) $(DRAWING_CFLAGS)
 
 lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) tidy-wide-kernels
 	clang-format --dry-run --Werror $(C_FILES)
@@ -121,11 +147,14 @@ bench: $(PROGRAM)
 	@$(PYTHON) -c 'import open3d' 2> /dev/null || sh scripts/install-packages.sh python3-open3d
 	$(PYTHON) bench/open3d_comparison.py ./$(PROGRAM) $(or $(ICPLAB_DATA),../shared/data)
 
+frames: $(BUILD)/bench/frames
+	$<
+
 trials: $(PROGRAM)
 	@$(PYTHON) -c 'import numpy' 2> /dev/null || sh scripts/install-packages.sh python3-numpy
 	$(PYTHON) bench/verdict_trials.py ./$(PROGRAM) $(or $(ICPLAB_DATA),../shared/data)
 
 clean:
-	rm -rf $(BUILD) $(PROGRAM)
+	rm -rf $(BUILD) $(PROGRAM) $(PROGRAM)-viewer
 
 -include $(wildcard $(BUILD)/*.d $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -24,7 +24,7 @@ static const field sweep_parameters[] = {
     {"vary", OBJECT | REQUIRED,
      .help = "For each parameter to vary, a list of values or a range with from, to and steps."},
     {"format", .words = "json csv", .help = "If unset, csv when --output ends in .csv."},
-    {"export", TEXT, .help = "Also draws the sweep, as plot does, into this file."},
+    {"export", PATH | WRITTEN, .help = "Also draws the sweep, as plot does, into this file."},
     {0},
 };
 
@@ -32,7 +32,8 @@ static const field view_parameters[] = {
     {"result", PATH, .help = "Replays this saved result, which needs a trace."},
     {"compare", OBJECT | PATH,
      .help = "Shows a second run beside the first: the parameters that differ, or a saved result."},
-    {"export", TEXT, .help = "Writes a .png, .svg, .pdf or animated .gif, and opens no window."},
+    {"export", PATH | WRITTEN,
+     .help = "Writes a .png, .svg, .pdf or animated .gif, and opens no window."},
     {"iteration", WHOLE, 0, 10000, .words = "last",
      .help = "The pose to show. A window starts at 0, and a picture shows the last."},
     {"phase", .words = PHASE_WORDS, .help = "Splits the iterations, and shows this phase."},
@@ -48,7 +49,7 @@ static const field view_parameters[] = {
 
 static const field plot_parameters[] = {
     {"result", PATH | REQUIRED, .help = "The JSON from icp or sweep; - reads standard input."},
-    {"export", TEXT | REQUIRED, .help = "The .png, .svg or .pdf to write."},
+    {"export", PATH | WRITTEN | REQUIRED, .help = "The .png, .svg or .pdf to write."},
     {"measures", WORDS, .words = MEASURE_WORDS, .fallback = "[]",
      .help = "One chart for each. If empty: residual, coverage and, with a truth, both errors."},
     FIGURE_SIZE("[900, 600]"),
@@ -58,7 +59,7 @@ static const field plot_parameters[] = {
 static const field reproduce_parameters[] = {
     {"experiment", .words = "icp all", .fallback = "\"all\"",
      .help = "Which figures to make. Also written --experiment NAME."},
-    {"folder", PATH, .fallback = "\"reproduced\"", .help = "Where they go."},
+    {"folder", PATH | WRITTEN, .fallback = "\"reproduced\"", .help = "Where they go."},
     {0},
 };
 

@@ -23,6 +23,7 @@ enum {
 
     REQUIRED = 1 << 12,
     UNECHOED = 1 << 13, // changes nothing in the result, which therefore does not repeat it
+    WRITTEN = 1 << 14,  // a path that is no input
 };
 
 // The range of a length in any unit. Floats can hold it.

@@ -14,7 +14,8 @@ bool check_not_an_input(const char *output, const cJSON *parameters, const field
                         failure *error) {
     for (; output != NULL && table->name != NULL; table++) {
         const char *input = json_text(parameters, table->name);
-        if (table->kinds & (PATH | TEXT) && input != NULL && same_file(input, output)) {
+        if (table->kinds & (PATH | TEXT) && !(table->kinds & WRITTEN) && input != NULL &&
+            same_file(input, output)) {
             return REFUSE(error, "%s is read as %s, and is not overwritten", output, table->name);
         }
     }

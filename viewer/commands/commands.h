@@ -1,0 +1,17 @@
+// The commands that draw. `experiment` hands them over to `experiment-viewer`.
+#ifndef VIEWER_COMMANDS_COMMANDS_H
+#define VIEWER_COMMANDS_COMMANDS_H
+
+#include "command/command.h"
+#include "viewer/draw/canvas.h"
+
+command_function run_view, run_plot, run_reproduce;
+
+// figures.c: reads `size`, and `pixel_ratio` for the file `export`.
+bool read_figure_size(const cJSON *own, figure *drawing, failure *error);
+cJSON *list_of_files(const char *path); // the answer of a command that wrote this file
+
+// plot.c: `own` holds the parameters of `plot`; its `result` is not read.
+bool plot_document(const cJSON *document, const cJSON *own, failure *error);
+
+#endif

@@ -1,0 +1,68 @@
+#include "viewer/model/camera.h"
+
+#include "core/statistics.h"
+
+camera usual_direction(int dimension) {
+    return dimension == 2 ? (camera){.elevation = 90} : (camera){.azimuth = 25, .elevation = 35};
+}
+
+icp_matrix camera_axes(camera eye) {
+    double azimuth = eye.azimuth * DEGREE;
+    double tilt = (90 - eye.elevation) * DEGREE; // exactly 0 in 2D, where z must stay 0
+    icp_vector right = {cos(azimuth), sin(azimuth), 0};
+    icp_vector up = {-right.y * cos(tilt), right.x * cos(tilt), sin(tilt)};
+    return (icp_matrix){right, up, cross(right, up)};
+}
+
+projection projection_of(camera eye, area box) {
+    double scale = fmin(fmax(box.width, 1) / eye.width, fmax(box.height, 1) / eye.height);
+    return (projection){box, eye.centre, camera_axes(eye), scale};
+}
+
+typedef struct {
+    icp_matrix axes;
+    icp_vector origin;
+    double low[3], high[3];
+} bounds;
+
+// The outermost points are left out, or one stray return would shrink all the rest.
+static void take_in(bounds *seen, const icp_cloud *cloud, icp_pose pose) {
+    enum { SAMPLES = 600 };
+    double values[SAMPLES];
+    size_t count = smaller(cloud->count, SAMPLES);
+    double left_out = count < 50 ? 0 : 0.015;
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < count; i++) {
+            icp_vector point = transform(pose, cloud->points[sample_index(i, count, cloud->count)]);
+            values[i] = component(apply(seen->axes, subtract(point, seen->origin)), axis);
+        }
+        size_t rank = (size_t)(left_out * (double)count);
+        seen->low[axis] = fmin(seen->low[axis], icp_select(values, count, rank));
+        seen->high[axis] = fmax(seen->high[axis], icp_select(values, count, count - 1 - rank));
+    }
+}
+
+camera fit_camera(camera eye, const recording *const *shown, int count, bool all_poses) {
+    enum { POSES = 12 };
+    bounds seen = {camera_axes(eye),
+                   transform(last_frame(shown[0])->pose, shown[0]->extent.centre),
+                   {INFINITY, INFINITY, INFINITY},
+                   {-INFINITY, -INFINITY, -INFINITY}};
+    for (int i = 0; i < count; i++) {
+        const recording *made = shown[i];
+        take_in(&seen, &made->clouds[TARGET], icp_pose_identity());
+        take_in(&seen, &made->sample,
+                made->truth.given && all_poses ? made->truth.pose : last_frame(made)->pose);
+        for (size_t step = all_poses ? 0 : POSES; step <= POSES; step++) {
+            take_in(&seen, &made->sample,
+                    made->frames[step * (made->frame_count - 1) / POSES].pose);
+        }
+    }
+    icp_vector low = {seen.low[0], seen.low[1], seen.low[2]};
+    icp_vector size = subtract((icp_vector){seen.high[0], seen.high[1], seen.high[2]}, low);
+    double margin = 0.5 * shown[0]->extent.radius;
+    eye.centre = add(seen.origin, apply(transpose(seen.axes), add(low, times(0.5, size))));
+    eye.width = 1.06 * size.x + margin;
+    eye.height = 1.06 * size.y + margin;
+    return eye;
+}

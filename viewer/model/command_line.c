@@ -1,0 +1,129 @@
+// The command that opens the viewer as it is now.
+#include "viewer/model/viewer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void add_character(char **line, size_t *size, char character) {
+    *line = with_room(*line, *size, 1);
+    (*line)[(*size)++] = character;
+}
+
+// In single quotes a shell takes everything as it stands, except a single quote.
+static void add_text(char **line, size_t *size, const char *text, bool quoted) {
+    for (; *text != '\0'; text++) {
+        for (const char *escape = quoted && *text == '\'' ? "'\\'" : ""; *escape != '\0';
+             escape++) {
+            add_character(line, size, *escape);
+        }
+        add_character(line, size, *text);
+    }
+}
+
+// A string goes without JSON's quotes, unless it would then be read as something else.
+static void add_setting(char **line, size_t *size, const cJSON *setting) {
+    char *json = json_print_line(setting);
+    cJSON *as_json =
+        cJSON_IsString(setting) ? cJSON_ParseWithOpts(setting->valuestring, NULL, true) : NULL;
+    bool bare =
+        cJSON_IsString(setting) && as_json == NULL && strchr("[{", setting->valuestring[0]) == NULL;
+    const char *value = bare ? setting->valuestring : json;
+    bool plain =
+        value[strspn(
+            value, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/")] == '\0';
+    add_text(line, size, phrase_of(" %s=%s", setting->string, plain ? "" : "'").text, false);
+    add_text(line, size, value, true);
+    add_text(line, size, plain ? "" : "'", false);
+    cJSON_Delete(as_json);
+    cJSON_free(json);
+}
+
+static cJSON *differences(const cJSON *first, const cJSON *second) {
+    cJSON *changes = cJSON_CreateObject();
+    for (const field *entry = icp_parameters; entry->name != NULL; entry++) {
+        const cJSON *before = json_get(first, entry->name);
+        const cJSON *after = json_get(second, entry->name);
+        if (before != after && !cJSON_Compare(before, after, true)) {
+            json_set(changes, entry->name,
+                     after ? cJSON_Duplicate(after, true) : cJSON_CreateNull());
+        }
+    }
+    return changes;
+}
+
+static cJSON *json_camera(camera eye) {
+    const double numbers[] = {eye.centre.x, eye.centre.y, eye.centre.z, eye.width,
+                              eye.height,   eye.azimuth,  eye.elevation};
+    double scale = pow(10, 4 - floor(log10(eye.width)));
+    cJSON *list = cJSON_CreateArray();
+    for (int i = 0; i < 7; i++) {
+        double fineness = i < 5 ? scale : 10;
+        cJSON_AddItemToArray(list, cJSON_CreateNumber(round(numbers[i] * fineness) / fineness));
+    }
+    return list;
+}
+
+static void add_camera(cJSON *settings, const viewer *state) {
+    cJSON *now = json_camera(state->eye);
+    cJSON *usual = json_camera(
+        fitted_camera(state, usual_direction(active_recording(state)->sample.dimension)));
+    cJSON_Compare(now, usual, true) ? cJSON_Delete(now) : json_set(settings, "camera", now);
+    cJSON_Delete(usual);
+}
+
+static void add_layers(cJSON *settings, unsigned layers) {
+    phrase words = {""};
+    for (int which = 0; which < LAYERS; which++) {
+        if (layers >> which & 1U) {
+            append(&words, "%s%s", words.text[0] ? "," : "", word_at(LAYER_WORDS, which).text);
+        }
+    }
+    if (layers != (1U << NORMALS_LAYER) - 1) {
+        json_set_text(settings, "layers", words.text);
+    }
+}
+
+static void add_display(cJSON *settings, const viewer *state) {
+    double position = round(timeline_position(state));
+    if (position >= PHASES) {
+        json_set_number(settings, "iteration", floor(position / PHASES));
+    }
+    if (state->phases) {
+        json_set_text(settings, "phase", word_at(PHASE_WORDS, (int)position % PHASES).text);
+    }
+    if (state->basin_shown != NO_BASIN) {
+        json_set_text(settings, "basin", word_at(BASIN_WORDS, state->basin_shown).text);
+    }
+    if (state->large) {
+        cJSON_AddTrueToObject(settings, "large");
+    }
+    if (state->unit != NULL) {
+        json_set_text(settings, "unit", state->unit);
+    }
+    add_layers(settings, state->layers);
+    add_camera(settings, state);
+}
+
+char *reproducing_command(const viewer *state) {
+    bool alone = state->pane_count == 1 || state->basin_shown != NO_BASIN;
+    const order *first = &state->panes[alone ? state->active : 0].wanted;
+    const order *second = &state->panes[1].wanted;
+    cJSON *settings = cJSON_CreateObject();
+    first->request ? json_set_all(settings, first->request)
+                   : json_set_text(settings, "result", first->result_path);
+    if (!alone) {
+        json_set(settings, "compare",
+                 second->request ? differences(first->request, second->request)
+                                 : cJSON_CreateString(second->result_path));
+    }
+    add_display(settings, state);
+    char *line = NULL;
+    size_t size = 0;
+    add_text(&line, &size, "./experiment view", false);
+    for (const cJSON *setting = settings->child; setting != NULL; setting = setting->next) {
+        add_setting(&line, &size, setting);
+    }
+    add_character(&line, &size, '\0');
+    cJSON_Delete(settings);
+    return line;
+}

@@ -1,0 +1,208 @@
+// One table of keys. Every button presses one of them, and the help lists them.
+#include "viewer/model/viewer.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Keys come in pairs, less and more, or in fours: left, right, down, up.
+static int sign_of(int which) {
+    return which % 2 ? 1 : -1;
+}
+
+static icp_vector along_screen(const viewer *state, int which, double distance) {
+    icp_matrix axes = camera_axes(state->eye);
+    return times(sign_of(which) * distance, which < 2 ? axes.x : axes.y);
+}
+
+static void step(viewer *state, int which) {
+    if (state->gallery) {
+        int stride = which < 2 ? sign_of(which) : -GALLERY_COLUMNS * sign_of(which);
+        state->chosen_tile = (state->chosen_tile + stride + state->tile_count) % state->tile_count;
+    } else if (which < 2) {
+        step_timeline(state, sign_of(which));
+    }
+}
+
+static void play(viewer *state, int which) {
+    (void)which;
+    state->gallery ? open_tile(state, state->chosen_tile) : toggle_playing(state);
+}
+
+static void go_to_an_end(viewer *state, int which) {
+    jump_to(state, which ? INFINITY : 0);
+}
+
+static void split_phases(viewer *state, int which) {
+    (void)which;
+    state->phases = !state->phases;
+    jump_to(state, PHASES * floor(state->position / PHASES));
+}
+
+static void shift_start(viewer *state, int which) {
+    icp_vector shift = along_screen(state, which, active_recording(state)->extent.radius / 10);
+    move_start(state, start_of(&state->panes[state->active]), (icp_vector){0, 0, 0}, shift);
+}
+
+static void turn_start(viewer *state, int which) {
+    icp_vector turn = times(sign_of(which) * 5 * DEGREE, camera_axes(state->eye).z);
+    move_start(state, start_of(&state->panes[state->active]), turn, (icp_vector){0, 0, 0});
+}
+
+static void step_threshold(viewer *state, int which) {
+    step_length(state, "threshold", sign_of(which));
+}
+
+static void step_noise(viewer *state, int which) {
+    step_length(state, "noise", sign_of(which));
+}
+
+static void step_method(viewer *state, int which) {
+    step_word(state, "method", METHOD_WORDS, sign_of(which));
+}
+
+static void step_kernel(viewer *state, int which) {
+    step_word(state, "kernel", KERNEL_WORDS, sign_of(which));
+}
+
+static void remedy(viewer *state, int which) {
+    (which ? reset_settings : toggle_remedy)(state);
+}
+
+static void compare(viewer *state, int which) {
+    if (which == 0) {
+        toggle_comparison(state);
+    } else {
+        state->active = (state->active + 1) % state->pane_count;
+        state->panes[state->active].stale |= state->basin_shown != NO_BASIN;
+    }
+}
+
+static void show_basin(viewer *state, int which) {
+    pane *side = &state->panes[state->active];
+    basin_kind next = (basin_kind)((state->basin_shown + 1) % BASIN_KINDS);
+    if (side->wanted.request == NULL) {
+        state->notice = phrase_of("A saved result cannot be run from other starts.");
+        return;
+    }
+    state->basin_shown = which == 0 && state->basin_shown != NO_BASIN ? NO_BASIN : next;
+    side->stale |= state->basin_shown != NO_BASIN;
+    accept_basin(state, state->active, (basin){0});
+}
+
+static void toggle_layer(viewer *state, int which) {
+    state->layers ^= 1U << which;
+    for (int i = 0; i < state->pane_count && which == NORMALS_LAYER; i++) {
+        pane *side = &state->panes[i];
+        side->wanted.normals = shows(state, NORMALS_LAYER);
+        side->stale |=
+            side->wanted.normals && (side->shown == NULL || side->shown->patches == NULL);
+    }
+}
+
+static void zoom(viewer *state, int which) {
+    zoom_by(state, which ? 1.4 : 1 / 1.4);
+}
+
+static void pan(viewer *state, int which) {
+    state->eye.centre = add(state->eye.centre, along_screen(state, which, state->eye.width / 10));
+}
+
+static void orbit(viewer *state, int which) {
+    orbit_by(state, which < 2 ? 15 * sign_of(which) : 0, which < 2 ? 0 : 15 * sign_of(which));
+}
+
+static void look(viewer *state, int which) {
+    const camera directions[] = {
+        state->eye, usual_direction(2), {.elevation = 0}, usual_direction(3)};
+    bool flat = active_recording(state)->sample.dimension == 2;
+    state->eye = fitted_camera(state, directions[flat ? 1 : which]);
+}
+
+static void inspect(viewer *state, int which) {
+    long count = (long)active_recording(state)->sample.count;
+    long stride = sign_of(which) * (1 + count / 500);
+    state->inspected = state->inspected < 0 ? 0 : (state->inspected + stride + count) % count;
+}
+
+static void copy_command(viewer *state, int which) {
+    (void)which;
+    free(state->copied);
+    state->copied = reproducing_command(state);
+    state->notice = phrase_of("Copied: %.300s", state->copied);
+}
+
+static void toggle_large(viewer *state, int which) {
+    (void)which;
+    state->large = !state->large;
+}
+
+static void show_gallery(viewer *state, int which) {
+    (void)which;
+    if (state->gallery && state->pane_count > 0) {
+        state->gallery = false;
+    } else {
+        open_gallery(state);
+    }
+}
+
+static void show_help(viewer *state, int which) {
+    (void)which;
+    state->help = true;
+}
+
+static void leave(viewer *state, int which) {
+    state->quit = which == 1;
+    state->inspected = -1;
+    state->gallery &= state->pane_count == 0;
+}
+
+const action actions[] = {
+    {"Left Right Down Up", "← →", "Step back, step forward", step, false},
+    {"Space Return", "Space", "Play or pause", play, false},
+    {"Home End", "Home  End", "First pose, last pose", go_to_an_end, true},
+    {"p", "P", "Split into match, reject, move", split_phases, true},
+    {"a d s w", "W A S D", "Move the start", shift_start, true},
+    {"e q", "Q  E", "Turn the start", turn_start, true},
+    {"T t", "T", "Raise the threshold (Shift: lower)", step_threshold, true},
+    {"M m", "M", "Next method (Shift: previous)", step_method, true},
+    {"K k", "K", "Next kernel (Shift: previous)", step_kernel, true},
+    {"N n", "N", "More noise (Shift: less)", step_noise, true},
+    {"r R", "R", "Apply the remedy (Shift: reset all)", remedy, true},
+    {"v Tab", "V  Tab", "Compare two runs; pick the one to set", compare, true},
+    {"b B", "B", "Map of starts (Shift: other axes)", show_basin, true},
+    {"1 2 3 4 5 6 7 8 9", "1 to 9", "Show or hide a layer", toggle_layer, true},
+    {"I i", "I", "Inspect the next pair (Shift: previous)", inspect, true},
+    {"- + =", "+  −", "Zoom", zoom, true},
+    {"Shift+Left Shift+Right Shift+Down Shift+Up", "Shift+arrows", "Pan", pan, true},
+    {"Alt+Left Alt+Right Alt+Down Alt+Up", "Alt+arrows", "Orbit, in 3D", orbit, true},
+    {"f z x o", "F  Z X O", "Fit; top, side and oblique view", look, true},
+    {"c Ctrl+C", "C", "Copy the command for this screen", copy_command, true},
+    {"l", "L", "Large type", toggle_large, false},
+    {"g", "G", "Gallery of cases", show_gallery, false},
+    {"? h F1", "?", "List the keys", show_help, false},
+    {"Escape Ctrl+Q", "Esc  Ctrl+Q", "Go back; quit", leave, false},
+    {0},
+};
+
+const action *action_of(const char *key) {
+    const action *entry = actions;
+    while (entry->keys != NULL && word_index(entry->keys, key) < 0) {
+        entry++;
+    }
+    return entry->keys ? entry : NULL;
+}
+
+void press_key(viewer *state, const char *key) {
+    const char lower[] = {(char)tolower((unsigned char)key[0]), 0};
+    key = strlen(key) == 1 && action_of(key) == NULL ? lower : key;
+    const action *entry = action_of(key);
+    bool has_run = !state->gallery && active_recording(state) != NULL;
+    bool closes_help =
+        state->help && (entry == NULL || entry->act == show_help || strcmp(key, "Escape") == 0);
+    state->help = false;
+    state->notice = (phrase){""};
+    if (entry != NULL && !closes_help && (has_run || !entry->needs_run)) {
+        entry->act(state, word_index(entry->keys, key));
+    }
+}

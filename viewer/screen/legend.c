@@ -1,0 +1,69 @@
+// The legend. In the window each entry is also the switch of its layer.
+#include "viewer/screen/screen.h"
+
+typedef struct {
+    layer layer;
+    const char *label;
+    colour colour;
+    int shape; // a marker, or LINE
+} legend_entry;
+
+enum { LINE = -1, ROW_HEIGHT = 24 };
+
+static const legend_entry entries[] = {
+    {TARGET_LAYER, "Target", BLUE, SQUARE},
+    {SOURCE_LAYER, "Source", ORANGE, DISC},
+    {TRUTH_LAYER, "True pose", GHOST, DISC},
+    {PAIRS_LAYER, "Accepted", GREEN, LINE},
+    {PAIRS_LAYER, "Rejected", RED, CROSS},
+    {FREE_LAYER, "Free", PURPLE, LINE},
+    {CLASSES_LAYER, "Non-planar", INK, TRIANGLE},
+    {NORMALS_LAYER, "Normals", BLUE, LINE},
+    {GATE_LAYER, "Gate", SKY, RING},
+    {START_LAYER, "Start", 0xFFA0D5F3U, DISC},
+};
+
+static bool applies(const viewer *state, layer which) {
+    bool any = false;
+    for (int i = 0; i < state->pane_count; i++) {
+        const recording *made = state->panes[i].shown;
+        any |= made != NULL && (which != TRUTH_LAYER || made->truth.given) &&
+               (which != CLASSES_LAYER || isfinite(made->frames[0].alpha)) &&
+               (which != FREE_LAYER ||
+                cJSON_GetArraySize(json_get(made->result, "free_directions")) > 0);
+    }
+    return any && (shows(state, which) || !state->is_figure);
+}
+
+static void draw_entry(viewer *state, draw_list *list, area box, const legend_entry *entry) {
+    bool on = shows(state, entry->layer);
+    if (!state->is_figure) {
+        draw_button(state, list, box, "", phrase_of("%d", entry->layer + 1).text, false);
+    }
+    spot at = shifted(spot_in(box, 0, 0.5), 13, 0);
+    colour fill = on ? entry->colour : EDGE;
+    if (entry->shape == LINE) {
+        draw_line(list, shifted(at, -6, 0), shifted(at, 6, 0), (pen){fill, 2.5, false});
+    } else {
+        draw_mark(list, at, (marker)entry->shape, entry->colour == GHOST ? 6 : 4.5, fill);
+    }
+    draw_text(list, shifted(at, 11, 0), entry->label,
+              (type_style){12.5, on ? INK : blend(MUTED, WHITE, 0.25), .anchor = LEFT});
+}
+
+void draw_legend(viewer *state, draw_list *list, area *rest) {
+    area row = cut_top(rest, ROW_HEIGHT);
+    for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
+        double width = text_width(list, entries[i].label, (type_style){.size = 12.5}) + 32;
+        if (!applies(state, entries[i].layer)) {
+            continue;
+        }
+        if (width > row.width) {
+            cut_top(rest, 3);
+            row = cut_top(rest, ROW_HEIGHT);
+        }
+        draw_entry(state, list, cut_left(&row, width), &entries[i]);
+        cut_left(&row, 3);
+    }
+    cut_top(rest, 5);
+}

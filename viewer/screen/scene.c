@@ -1,0 +1,188 @@
+// One pane: its heading, the clouds, the handles of the start, and the pair under the pointer.
+#include "viewer/screen/screen.h"
+
+enum { MOST_MARKS = 2000, HANDLE_RADIUS = 11 };
+
+static void draw_heading(const viewer *state, draw_list *list, area box, int index) {
+    const recording *made = state->panes[index].shown;
+    box = inset(box, 10, 0);
+    area letter = inset(cut_left(&box, 22), 0, box.height / 2 - 11);
+    draw_box(list, letter, index ? BLUE : INK, 5);
+    draw_text(list, spot_in(letter, 0.5, 0.5), index ? "B" : "A",
+              (type_style){13, WHITE, CENTRE, .bold = true});
+    cut_left(&box, 6);
+    cut_left(&box, draw_verdict_badge(list, spot_in(box, 0, 0.5), made).width + 8);
+    draw_paragraph(list,
+                   inset(box, 0,
+                         paragraph_height(list, box.width, settings_of(made).text,
+                                          (type_style){.size = 13}) > 20
+                             ? 2
+                             : 8),
+                   settings_of(made).text, (type_style){13, INK, .anchor = LEFT});
+}
+
+static void draw_warning(const viewer *state, draw_list *list, area box, const recording *made) {
+    phrase warning = warning_of(state, made);
+    type_style style = {box.width > 700 ? 17 : 13.5, WHITE, CENTRE, .bold = true};
+    if (warning.text[0] == '\0') {
+        return;
+    }
+    double width = fmin(text_width(list, warning.text, style) + 2, box.width - 36);
+    double height = fmin(paragraph_height(list, width, warning.text, style), 2.72 * style.size);
+    area banner = {box.x + (box.width - width) / 2 - 10, box.y + 8, width + 20, height + 10};
+    draw_box(list, banner, RED, 6);
+    draw_paragraph(list, inset(banner, 10, 5), warning.text, style);
+}
+
+static void draw_handle(viewer *state, const stage *on, region handle, spot at) {
+    handle.box =
+        (area){at.x - HANDLE_RADIUS, at.y - HANDLE_RADIUS, 2 * HANDLE_RADIUS, 2 * HANDLE_RADIUS};
+    if (!contains(inset(on->list->clip, HANDLE_RADIUS, HANDLE_RADIUS), at)) {
+        return;
+    }
+    draw_mark(on->list, at, DISC, HANDLE_RADIUS,
+              is_hovered(state, handle.box) ? SKY : blend(WHITE, SKY, 0.3));
+    draw_mark(on->list, at, RING, HANDLE_RADIUS, BLUE);
+    spot arc[9];
+    for (int i = 0; i < 9; i++) {
+        arc[i] = shifted(at, 5.5 * cos(0.55 * i), -5.5 * sin(0.55 * i));
+    }
+    for (int i = 0; i < 4 && handle.kind == MOVE_HANDLE; i++) {
+        draw_line(on->list, at, shifted(at, 7 * cos(i * PI / 2), 7 * sin(i * PI / 2)),
+                  (pen){BLUE, 1.6, false});
+    }
+    if (handle.kind == TURN_HANDLE) {
+        draw_polyline(on->list, arc, 9, (pen){BLUE, 1.6, false});
+        draw_arrow_head(on->list, arc[7], arc[8], (pen){BLUE, 0.4, false});
+    }
+    add_region(state, handle);
+}
+
+static void draw_handles(viewer *state, const stage *on, int index) {
+    icp_pose start = start_of(&state->panes[index]);
+    spot centre = project(&on->view, transform(start, on->made->centroid));
+    icp_vector arm = apply(on->view.axes, apply(start.rotation, (icp_vector){-1, 1, 0}));
+    double angle = atan2(-arm.y, arm.x);
+    spot knob = shifted(centre, 46 * cos(angle), 46 * sin(angle));
+    draw_line(on->list, centre, knob, (pen){BLUE, 1.2, false});
+    draw_handle(state, on, (region){MOVE_HANDLE, .index = index, .view = on->view}, centre);
+    draw_handle(state, on, (region){TURN_HANDLE, .index = index, .view = on->view}, knob);
+}
+
+static void draw_view_buttons(viewer *state, draw_list *list, area box, int dimension) {
+    static const char *const buttons[][2] = {{"+", "+"},   {"−", "-"},    {"Fit", "f"},
+                                             {"Top", "z"}, {"Side", "x"}, {"3D", "o"}};
+    box = inset(box, 6, 6);
+    area column = cut_right(&box, 42);
+    for (int i = dimension == 2 ? 2 : 5; i >= 0; i--) {
+        draw_button(state, list, cut_bottom(&column, 24), buttons[i][0], buttons[i][1], false);
+        cut_bottom(&column, 3);
+    }
+}
+
+static void draw_notes(const viewer *state, const stage *on, const pane *side) {
+    phrase note = {""};
+    if (side->busy && side->iteration >= 0) {
+        note = phrase_of("Working: iteration %d", side->iteration);
+    } else if (isfinite(on->now.frame->alpha) && has_layer(on, CLASSES_LAYER)) {
+        note = phrase_of("GenZ's alpha = %.2f", on->now.frame->alpha);
+    }
+    if (note.text[0] != '\0') {
+        draw_text(on->list,
+                  shifted(spot_in(on->list->clip, 1, 1), state->is_figure ? -12 : -56, -18),
+                  note.text, (type_style){13, INK, RIGHT, .bold = true});
+    }
+}
+
+// The top of the box is left to the warning.
+static void draw_recording(viewer *state, draw_list *list, area box, int index) {
+    const pane *side = &state->panes[index];
+    area framed = box;
+    cut_top(&framed, 36);
+    cut_bottom(&framed, 14);
+    stage on = stage_of(list, side->shown, moment_of(state, side->shown),
+                        projection_of(state->eye, framed), state->layers);
+    add_region(state, (region){SCENE, box, .index = index, .view = on.view});
+    draw_clip(list, box);
+    draw_grid(&on);
+    draw_clouds(&on, MOST_MARKS);
+    draw_frames(&on);
+    if (has_layer(&on, FREE_LAYER)) {
+        draw_free_directions(&on);
+    }
+    draw_scale(&on, unit_of(state, side->shown));
+    draw_notes(state, &on, side);
+    if (!state->is_figure && side->wanted.request != NULL && index == state->active) {
+        draw_handles(state, &on, index);
+    }
+    if (!state->is_figure && index == state->active) {
+        draw_view_buttons(state, list, box, side->shown->sample.dimension);
+    }
+    draw_warning(state, list, box, side->shown);
+    draw_clip(list, list->page);
+}
+
+void draw_scene(viewer *state, draw_list *list, area box, int index) {
+    const pane *side = &state->panes[index];
+    bool compared = state->pane_count > 1;
+    draw_panel(list, box, WHITE,
+               compared && index == state->active && !state->is_figure ? INK : EDGE);
+    box = inset(box, 3, 3);
+    if (side->shown == NULL) {
+        phrase text = side->iteration > 0 ? phrase_of("Registering: iteration %d", side->iteration)
+                                          : phrase_of("Preparing the clouds…");
+        draw_text(list, spot_in(box, 0.5, 0.5), text.text,
+                  (type_style){16, MUTED, .anchor = CENTRE});
+        return;
+    }
+    if (compared) {
+        draw_heading(state, list, cut_top(&box, 34), index);
+    }
+    draw_recording(state, list, box, index);
+}
+
+static phrase describe_pair(const viewer *state, const recording *made, const shown_pair *pair,
+                            size_t source) {
+    const char *fate = "accepted";
+    if (is_rejected(pair)) {
+        fate = pair->class == 't' ? "rejected: trimmed" : "rejected: too far";
+    } else if (pair->class != 'a') {
+        fate = pair->class == 'p' ? "accepted as planar" : "accepted as non-planar";
+    }
+    return phrase_of("source %zu → target %d\ndistance %s\nweight %.3g, %s", source, pair->target,
+                     with_unit(pair->distance, unit_of(state, made)).text, pair->weight, fate);
+}
+
+static const region *scene_to_inspect(const viewer *state) {
+    for (size_t i = 0; state->inspected >= 0 && i < state->region_count; i++) {
+        if (state->regions[i].kind == SCENE && state->regions[i].index == state->active) {
+            return &state->regions[i];
+        }
+    }
+    const region *under = region_at(state, state->pointer);
+    return under != NULL && under->kind == SCENE && is_hovered(state, under->box) ? under : NULL;
+}
+
+void draw_inspected_pair(const viewer *state, draw_list *list) {
+    const region *seen = scene_to_inspect(state);
+    if (seen == NULL) {
+        return;
+    }
+    const recording *made = state->panes[seen->index].shown;
+    long i = state->inspected >= 0 ? state->inspected : pair_under_pointer(state, seen);
+    if ((size_t)i >= made->sample.count) {
+        return;
+    }
+    moment now = moment_of(state, made);
+    const shown_pair *pair = &now.frame->pairs[i];
+    spot source = project(&seen->view, transform(now.pose, made->sample.points[i]));
+    spot target = project(&seen->view, made->clouds[TARGET].points[pair->target]);
+    draw_clip(list, seen->box);
+    draw_line(list, source, target, (pen){INK, 2.5, is_rejected(pair)});
+    draw_mark(list, source, RING, 7, INK);
+    draw_mark(list, target, RING, 7, INK);
+    draw_clip(list, list->page);
+    spot beside = contains(seen->box, source) ? source : spot_in(seen->box, 0, 0);
+    draw_tooltip(list, state->inspected >= 0 ? beside : state->pointer,
+                 describe_pair(state, made, pair, made->sample_indices[i]).text);
+}
