@@ -5,6 +5,7 @@
 # make lint     checks format, static analysis and the Python
 # make bench    times ICP Lab beside Open3D on the scans in ICPLAB_DATA
 # make frames   times the viewer's frames and its basin, on the display that is set
+# make pictures draws the pictures in docs/pictures again
 # make trials   measures how often the verdict is wrong
 
 BUILD ?= build
@@ -26,7 +27,7 @@ CJSON_LIBS = $(call lazy,CJSON_LIBS,pkg-config --libs libcjson)
 CMOCKA_CFLAGS = $(call lazy,CMOCKA_CFLAGS,pkg-config --cflags cmocka)
 CMOCKA_LIBS = $(call lazy,CMOCKA_LIBS,pkg-config --libs cmocka)
 DRAWING_CFLAGS = $(call lazy,DRAWING_CFLAGS,pkg-config --cflags sdl2 cairo | sed 's/-I/-isystem /g')
-DRAWING_LIBS = $(call lazy,DRAWING_LIBS,pkg-config --libs sdl2 cairo) -lgif
+DRAWING_LIBS = $(call lazy,DRAWING_LIBS,pkg-config --libs sdl2 cairo && echo -lgif)
 OPENMP = $(call lazy,OPENMP,sh scripts/openmp-flags.sh $(CC))
 
 # The vector kernels are compiled once per instruction set, and chosen when the program runs.
@@ -54,7 +55,10 @@ TEST_SOURCES := $(wildcard tests/test_*.c)
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(wildcard tests/*.c))
 VIEWER_TEST_SOURCES := $(wildcard tests/viewer/test_*.c)
 VIEWER_SUPPORT_SOURCES := $(filter-out $(VIEWER_TEST_SOURCES),$(wildcard tests/viewer/*.c))
-CASES := $(sort $(wildcard cases/*.json))
+# The classic failures come first, each beside its 3D twin.
+CLASSICS := $(foreach name,good_init bad_init outliers symmetric_ring corridor_wall,\
+              $(wildcard cases/$(name).json cases/$(name)_3d.json))
+CASES := $(CLASSICS) $(filter-out $(CLASSICS),$(sort $(wildcard cases/*.json)))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 LIBRARY := $(BUILD)/libicplab.a
@@ -66,7 +70,7 @@ VIEWER_TESTS := $(if $(CAN_DRAW),$(patsubst %.c,$(BUILD)/%,$(VIEWER_TEST_SOURCES
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(filter-out -L% -l%,$(OPENMP)) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(CJSON_LIBS) $(OPENMP) -lm
 
-.PHONY: all deps run test lint tidy-wide-kernels bench frames trials clean
+.PHONY: all deps run test lint tidy-wide-kernels bench frames pictures trials clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -106,7 +110,7 @@ $(INSTRUCTION_SETS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: $(KERNELS) Mak
 	$(COMPILE) -O3 $(FLAGS_$*) -DKERNELS_$* -c $< -o $@
 
 # The folder is a prerequisite too, so that removing a case is noticed.
-$(BUILD)/canned_cases.c: scripts/embed-cases.sh cases $(CASES)
+$(BUILD)/canned_cases.c: scripts/embed-cases.sh cases $(CASES) Makefile
 	@mkdir -p $(@D)
 	sh scripts/embed-cases.sh $(CASES) > $@
 
@@ -123,6 +127,7 @@ $(VIEWER_TESTS): $(BUILD)/%: $(BUILD)/%.o $(call objects,$(SUPPORT_SOURCES) $(VI
 $(BUILD)/bench/frames: $(BUILD)/bench/frames.o $(VIEWER) $(TOOLS) $(LIBRARY)
 	$(LINK) $(DRAWING_LIBS)
 
+test: export LSAN_OPTIONS ?= suppressions=$(abspath tests/leaks.txt):print_suppressions=0
 test: $(TESTS) $(VIEWER_TESTS) $(PROGRAMS)
 	@failed=0; for test in $(TESTS) $(VIEWER_TESTS); do \
 	    ICPLAB_PROGRAM=$(abspath $(PROGRAM)) $$test || { echo "FAILED: $$test"; failed=1; }; \
@@ -149,6 +154,10 @@ bench: $(PROGRAM)
 
 frames: $(BUILD)/bench/frames
 	$<
+
+pictures: $(PROGRAMS)
+	./$(PROGRAM) reproduce folder=$(BUILD)/reproduced > /dev/null
+	cp $(addprefix $(BUILD)/reproduced/,$(notdir $(wildcard docs/pictures/*))) docs/pictures
 
 trials: $(PROGRAM)
 	@$(PYTHON) -c 'import numpy' 2> /dev/null || sh scripts/install-packages.sh python3-numpy

@@ -12,6 +12,11 @@ static void delete_json(void *json) {
     cJSON_Delete(json);
 }
 
+cJSON *kept_until_exit(cJSON *json) {
+    release_at_exit(json, delete_json);
+    return json;
+}
+
 static cJSON *try_line(char *line, failure *error) {
     const char *words[MAX_WORDS];
     size_t count = 0;
@@ -24,8 +29,7 @@ static cJSON *try_line(char *line, failure *error) {
     if (run_registration(&(request){NULL, words, count}, &job, error)) {
         cJSON *result = registration_result(&job);
         char *text = json_print(result);
-        parsed = cJSON_Parse(text);
-        release_at_exit(parsed, delete_json);
+        parsed = kept_until_exit(cJSON_Parse(text));
         cJSON_free(text);
         cJSON_Delete(result);
     }

@@ -8,6 +8,8 @@
 #define METHODS 6
 extern const char *const method_names[METHODS];
 
+cJSON *kept_until_exit(cJSON *json);
+
 // The arguments are key=value words, as on the command line. The result is printed and parsed
 // again, and is freed when the test program exits.
 const cJSON *icp(const char *format, ...) __attribute__((format(printf, 1, 2)));

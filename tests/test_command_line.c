@@ -1,48 +1,8 @@
 // The built program, as a user's shell runs it.
-#include "results.h"
+#include "program.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-
-typedef struct {
-    int status;
-    const char *output, *errors;
-} outcome;
-
-static const char *contents(const char *path) {
-    char *text = NULL;
-    failure error;
-    assert_true(read_text(path, 1 << 24, &text, &error));
-    release_at_exit(text, free);
-    return text;
-}
-
-// Runs in the scratch folder.
-static outcome experiment(const char *arguments) {
-    const char *program = getenv("ICPLAB_PROGRAM");
-    assert_non_null(program);
-    phrase command = {""};
-    append(&command, "cd '%s' && { '%s' %s; } > output 2> errors", scratch_path("").text, program,
-           arguments);
-    int status = system(command.text);
-    assert_true(WIFEXITED(status));
-    return (outcome){WEXITSTATUS(status), contents(scratch_path("output").text),
-                     contents(scratch_path("errors").text)};
-}
-
-static void delete_json(void *json) {
-    cJSON_Delete(json);
-}
-
-static const cJSON *document_of(const char *arguments) {
-    outcome ran = experiment(arguments);
-    assert_int_equal(ran.status, 0);
-    cJSON *document = cJSON_ParseWithOpts(ran.output, NULL, true);
-    assert_non_null(document);
-    release_at_exit(document, delete_json);
-    return document;
-}
 
 static void every_way_to_give_parameters_agrees(void **state) {
     (void)state;
@@ -206,7 +166,7 @@ static void a_failed_write_is_exit_1(void **state) {
 
 static void a_printed_case_runs_as_a_file(void **state) {
     (void)state;
-    assert_string_equal(text_at(document_of("cases"), "cases.0.name"), "bad_init");
+    assert_string_equal(text_at(document_of("cases"), "cases.0.name"), "good_init");
     assert_int_equal(experiment("cases case=outliers --output mine.json").status, 0);
     assert_same_json(item_at(document_of("icp case=mine.json"), "history"),
                      item_at(document_of("icp case=outliers"), "history"));
@@ -222,6 +182,9 @@ static void help_and_manual_list_every_parameter(void **state) {
         assert_contains(help, entry->name);
     }
     assert_contains(contents("docs/parameters.md"), experiment("icp --help=markdown").output);
+    assert_contains(contents("docs/viewer.md"), experiment("view --help=markdown").output);
+    assert_contains(contents("docs/figures.md"), experiment("sweep --help=markdown").output);
+    assert_contains(contents("docs/figures.md"), experiment("plot --help=markdown").output);
 }
 
 int main(void) {

@@ -23,10 +23,7 @@ void basin_offsets(const basin *map, icp_pose start, double offsets[ICP_AXES]) {
 }
 
 icp_pose basin_start(const basin *map, size_t column, size_t row) {
-    double at[ICP_AXES];
-    for (int axis = 0; axis < ICP_AXES; axis++) {
-        at[axis] = map->offsets[axis];
-    }
+    double at[ICP_AXES] = {[ICP_YAW] = map->yaw};
     at[map->across] = map->limits[0] * ((double)(2 * column + 1) / (double)map->size - 1);
     at[map->up] = map->limits[1] * (1 - (double)(2 * row + 1) / (double)map->size);
     icp_matrix turn =
@@ -55,7 +52,9 @@ static basin lay_out(const registration *job, icp_axis across, icp_axis up) {
                  job->truth.given ? job->truth.pose : final_state(job)->pose,
                  icp_cloud_centroid(&source->used),
                  .size = (size_t)fmin(fmax(sqrt(2e6 / (double)source->used.count), 11), 100)};
-    basin_offsets(&map, job->init.pose, map.offsets);
+    double offsets[ICP_AXES];
+    basin_offsets(&map, job->init.pose, offsets);
+    map.yaw = offsets[ICP_YAW];
     map.endings = allocate(map.size * map.size, 1);
     return map;
 }

@@ -12,12 +12,12 @@ ending ending_of(icp_pose pose, icp_pose reference, icp_extent source);
 // A start is the reference pose, turned about the source's centroid and then shifted.
 typedef struct {
     icp_axis across, up;
-    double limits[2];         // the map runs from minus to plus these, across and up
-    icp_pose reference;       // the truth, or without one the pose that the job reached
-    icp_vector centroid;      // of the source
-    double offsets[ICP_AXES]; // of the job's own start; every start keeps those off the map
-    size_t size;              // cells along each side
-    unsigned char *endings;   // row by row from the top, for the caller to free
+    double limits[2];       // the map runs from minus to plus these, across and up
+    icp_pose reference;     // the truth, or without one the pose that the job reached
+    icp_vector centroid;    // of the source
+    double yaw;             // of the job's own start, which a map over x and y keeps
+    size_t size;            // cells along each side
+    unsigned char *endings; // row by row from the top, for the caller to free
 } basin;
 
 // Asked between the runs, from any thread.

@@ -63,7 +63,7 @@ bool set_by_path(cJSON *object, const char *path, cJSON *value, failure *error) 
     phrase key = phrase_of("%.*s", (int)key_size, path);
     const char *rest = path + key_size + 1;
     int index = word_index("0 1 2 x y z roll pitch yaw", rest);
-    if (index >= 0 && !cJSON_IsObject(value) &&
+    if (index >= 0 && cJSON_IsNumber(value) &&
         word_index("translation rotation_deg", key.text) >= 0) {
         return set_component(object, key.text, index % 3, value, error);
     }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const type_style tick_style = {12.5, MUTED, .anchor = CENTRE};
 
@@ -52,12 +53,17 @@ spot chart_spot(const chart *plot, double x, double y) {
 static double tick_step(const chart_axis *scale, double most_ticks) {
     double span = scale->logarithmic ? log10(scale->high / scale->low) : scale->high - scale->low;
     double least = fmax(span, 1e-30) / fmax(most_ticks, 1.5);
-    if (scale->names == NULL && !scale->whole && scale->low < -170 && scale->low >= -181 &&
-        scale->high <= 181) {
+    if (scale->names == NULL && !scale->logarithmic && strstr(scale->title.text, "°") &&
+        least > 20 && least <= 180) {
         return least <= 45 ? 45 : 90 * ceil(least / 90);
     }
     bool whole = scale->whole || scale->names != NULL || scale->logarithmic;
     return round_step(whole ? fmax(least, 1) : least);
+}
+
+// Words take two rows, by turns, since they are wider than numbers.
+static bool is_staggered(const chart_axis *scale) {
+    return scale->names != NULL && !cJSON_IsNumber(scale->names->child) && scale->high > 3;
 }
 
 static void draw_tick(draw_list *list, const chart *plot, bool across, double value, double room,
@@ -75,7 +81,9 @@ static void draw_tick(draw_list *list, const chart *plot, bool across, double va
     draw_line(list, at, across ? shifted(at, 0, 4) : shifted(at, -4, 0), (pen){MUTED, 1, false});
     type_style style = tick_style;
     style.anchor = across ? CENTRE : RIGHT;
-    draw_text_within(list, across ? shifted(at, 0, 14) : shifted(at, -7, 0),
+    double below = is_staggered(scale) ? 12 + 14 * ((int)value % 2) : 14;
+    room *= is_staggered(scale) ? 2 : 1;
+    draw_text_within(list, across ? shifted(at, 0, below) : shifted(at, -7, 0),
                      across ? room : CHART_LEFT - 26, label.text, style);
 }
 
@@ -101,8 +109,10 @@ void draw_axes(draw_list *list, const chart *plot, bool with_grid) {
                      plot->up.title.text, (type_style){13.5, INK, CENTRE, .upward = true});
     if (plot->across.title.text[0] != '\0') {
         draw_ticks(list, plot, true, with_grid);
-        draw_text_within(list, shifted(spot_in(box, 0.5, 1), 0, CHART_BELOW - 10), box.width + 20,
-                         plot->across.title.text, (type_style){13.5, INK, .anchor = CENTRE});
+        draw_text_within(
+            list,
+            shifted(spot_in(box, 0.5, 1), 0, CHART_BELOW - (is_staggered(&plot->across) ? 2 : 10)),
+            box.width + 20, plot->across.title.text, (type_style){13.5, INK, .anchor = CENTRE});
     }
     draw_polyline(list, (spot[]){spot_in(box, 0, 0), spot_in(box, 0, 1), spot_in(box, 1, 1)}, 3,
                   (pen){MUTED, 1, false});

@@ -24,7 +24,7 @@ const char *usual_unit(const cJSON *result) {
 
 // Numbers go before words, however few they are.
 static variable longest_variable(const report *charts, const cJSON *except) {
-    variable longest = {0};
+    variable longest = {charts->varied->child, 1, 1};
     size_t stride = charts->row_count;
     size_t best = 0;
     for (const cJSON *values = charts->varied->child; values != NULL; values = values->next) {
@@ -253,11 +253,12 @@ void draw_report(draw_list *list, const report *charts) {
     cut_top(&rest, 12);
     int count = __builtin_popcount(charts->measures);
     int columns = count > 4 ? 3 : 1 + (count > 1);
+    int rows = (count + columns - 1) / columns;
     for (int which = 0, drawn = 0; drawn < count; which++) {
-        if (charts->measures >> which & 1U) {
-            draw_chart(list, charts,
-                       grid_cell(rest, columns, (count + columns - 1) / columns, drawn++, 16),
-                       across, which);
+        if (charts->measures >> which & 1U) { // column by column: the residual beside an error
+            area box = grid_cell(rest, columns, rows, drawn % rows * columns + drawn / rows, 16);
+            draw_chart(list, charts, box, across, which);
+            drawn++;
         }
     }
 }

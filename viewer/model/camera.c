@@ -3,7 +3,7 @@
 #include "core/statistics.h"
 
 camera usual_direction(int dimension) {
-    return dimension == 2 ? (camera){.elevation = 90} : (camera){.azimuth = 25, .elevation = 35};
+    return dimension == 2 ? (camera){.elevation = 90} : (camera){.azimuth = 150, .elevation = 30};
 }
 
 icp_matrix camera_axes(camera eye) {
@@ -60,7 +60,7 @@ camera fit_camera(camera eye, const recording *const *shown, int count, bool all
     }
     icp_vector low = {seen.low[0], seen.low[1], seen.low[2]};
     icp_vector size = subtract((icp_vector){seen.high[0], seen.high[1], seen.high[2]}, low);
-    double margin = 0.5 * shown[0]->extent.radius;
+    double margin = 0.6 * shown[0]->extent.radius;
     eye.centre = add(seen.origin, apply(transpose(seen.axes), add(low, times(0.5, size))));
     eye.width = 1.06 * size.x + margin;
     eye.height = 1.06 * size.y + margin;

@@ -129,7 +129,8 @@ static void copy_command(viewer *state, int which) {
     (void)which;
     free(state->copied);
     state->copied = reproducing_command(state);
-    state->notice = phrase_of("Copied: %.300s", state->copied);
+    state->notice =
+        phrase_of("Copied: %.90s%s", state->copied, strlen(state->copied) > 90 ? "…" : "");
 }
 
 static void toggle_large(viewer *state, int which) {
@@ -169,10 +170,10 @@ const action actions[] = {
     {"K k", "K", "Next kernel (Shift: previous)", step_kernel, true},
     {"N n", "N", "More noise (Shift: less)", step_noise, true},
     {"r R", "R", "Apply the remedy (Shift: reset all)", remedy, true},
-    {"v Tab", "V  Tab", "Compare two runs; pick the one to set", compare, true},
+    {"v Tab", "V  Tab", "Compare two runs; switch sides", compare, true},
     {"b B", "B", "Map of starts (Shift: other axes)", show_basin, true},
     {"1 2 3 4 5 6 7 8 9", "1 to 9", "Show or hide a layer", toggle_layer, true},
-    {"I i", "I", "Inspect the next pair (Shift: previous)", inspect, true},
+    {"I i", "I", "Inspect a pair (Shift: previous)", inspect, true},
     {"- + =", "+  −", "Zoom", zoom, true},
     {"Shift+Left Shift+Right Shift+Down Shift+Up", "Shift+arrows", "Pan", pan, true},
     {"Alt+Left Alt+Right Alt+Down Alt+Up", "Alt+arrows", "Orbit, in 3D", orbit, true},

@@ -14,6 +14,7 @@ bool choose_sample(recording *made, size_t most_frames, failure *error) {
         smaller(source->count, smaller(SMALLEST_SAMPLE + MOST_PAIRS / most_frames, LARGEST_SAMPLE));
     made->extent = icp_cloud_extent(source, NULL);
     made->extent.radius = made->extent.radius > 0 ? made->extent.radius : 1;
+    made->piles = icp_cloud_find_piles(source);
     made->centroid = icp_cloud_centroid(source);
     made->sample = (icp_cloud){allocate(count, sizeof(icp_vector)), count, source->dimension};
     made->sample_indices = allocate(count, sizeof(size_t));

@@ -29,6 +29,7 @@ typedef struct {
     icp_cloud clouds[SIDES];
     icp_extent extent;   // of the source
     icp_vector centroid; // of the source
+    icp_piles piles;     // in the source
     double spacing;      // between the target's points
     icp_patch *patches;  // of the target; NULL unless normals were asked for
     typed_pose truth;

@@ -35,6 +35,15 @@ static void draw_key(draw_list *list, area box, const basin *map, bool has_truth
     }
 }
 
+static bool lies_on_map(const basin *map, const double offsets[ICP_AXES]) {
+    bool on_map = true;
+    for (icp_axis along = ICP_X; along < ICP_YAW; along++) {
+        double tolerance = 0.1 * (along < ICP_ROLL ? map->limits[1] : 1);
+        on_map &= along == map->across || along == map->up || fabs(offsets[along]) < tolerance;
+    }
+    return on_map;
+}
+
 static void draw_map(viewer *state, draw_list *list, area box, const pane *side) {
     const basin *map = &side->map;
     const char *unit = unit_of(state, side->shown);
@@ -52,7 +61,7 @@ static void draw_map(viewer *state, draw_list *list, area box, const pane *side)
     basin_offsets(map, start_of(side), offsets);
     spot start = chart_spot(&plot, offsets[map->across] / (map->across == ICP_YAW ? DEGREE : 1),
                             offsets[map->up]);
-    if (contains(box, start)) {
+    if (contains(box, start) && lies_on_map(map, offsets)) {
         draw_mark(list, start, DISC, 7, WHITE);
         draw_mark(list, start, RING, 7, INK);
         draw_mark(list, start, DISC, 3, INK);
@@ -69,7 +78,10 @@ void draw_basin(viewer *state, draw_list *list, area box) {
         draw_button(state, list, cut_right(&heading, button_width(list, "Axes")), "Axes", "B",
                     false);
     }
-    draw_text_within(list, spot_in(heading, 0, 0.5), heading.width - 4, "Where each start ends",
+    phrase title = side->map.endings != NULL && side->map.across != ICP_YAW
+                       ? phrase_of("Starts turned by %.0f°", side->map.yaw / DEGREE)
+                       : phrase_of("Where each start ends");
+    draw_text_within(list, spot_in(heading, 0, 0.5), heading.width - 4, title.text,
                      (type_style){14, INK, .bold = true});
     if (side->map.endings == NULL || side->shown == NULL) {
         draw_text(list, spot_in(box, 0.5, 0.5), "Trying the starts…",

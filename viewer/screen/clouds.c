@@ -2,12 +2,12 @@
 #include "core/statistics.h"
 #include "viewer/screen/screen.h"
 
-enum { MOST_PAIRS_2D = 400, MOST_PAIRS_3D = 250, MOST_GATES = 12, DEPTH_SLICES = 6 };
+enum { MOST_PAIRS_2D = 400, MOST_PAIRS_3D = 150, MOST_GATES = 12, DEPTH_SLICES = 6 };
 
 stage stage_of(draw_list *list, const recording *made, moment now, projection view,
                unsigned layers) {
     double apart = made->spacing * view.scale;
-    double radius = made->sample.dimension == 2 ? fmax(0.42 * apart, 2) : fmax(0.17 * apart, 1);
+    double radius = made->sample.dimension == 2 ? fmax(0.42 * apart, 2.6) : fmax(0.2 * apart, 1.7);
     return (stage){list, made, now, view, layers, fmin(radius, 4.5)};
 }
 
@@ -92,7 +92,7 @@ static void draw_normals(const stage *on) {
 // `slice` picks the points at one depth, or all of them if it is negative.
 static void draw_marks(const stage *on, const placed_cloud *placed, marker shape, double radius,
                        int slice) {
-    colour fill = blend(placed->colour, WHITE, slice < 0 ? 0 : 0.6 * slice / DEPTH_SLICES);
+    colour fill = blend(placed->colour, WHITE, slice < 0 ? 0 : 0.45 * slice / DEPTH_SLICES);
     for (size_t i = 0; i < placed->cloud->count; i++) {
         icp_vector point = transform(placed->pose, placed->cloud->points[i]);
         double depth = fmin(fmax(DEPTH_SLICES * (1.6 * remoteness(&on->view, point) - 0.3), 0),
@@ -109,7 +109,9 @@ static void draw_solid_marks(const stage *on, const placed_cloud *clouds, int co
     for (int slice = deep ? DEPTH_SLICES - 1 : -1; slice >= (deep ? 0 : -1); slice--) {
         double radius = on->radius * (deep ? 1.15 - 0.06 * slice : 1);
         for (int i = 0; i < count; i++) {
-            draw_marks(on, &clouds[i], clouds[i].colour == BLUE ? SQUARE : DISC, radius, slice);
+            bool is_target = clouds[i].cloud == &on->made->clouds[TARGET];
+            draw_marks(on, &clouds[i], is_target ? SQUARE : DISC,
+                       radius * (is_target ? 1.05 : 0.95), slice);
         }
     }
 }
@@ -161,8 +163,8 @@ void draw_clouds(const stage *on, size_t most_marks) {
         draw_lines(on);
     } else {
         for (int i = 0; i < ghosts; i++) {
-            draw_marks(on, &clouds[i], DISC,
-                       on->radius + (on->made->sample.dimension == 2 ? 4 : 1.5), -1);
+            draw_marks(on, &clouds[i], DISC, on->radius + (on->made->sample.dimension == 2 ? 4 : 1),
+                       -1);
         }
         draw_lines(on);
         draw_solid_marks(on, clouds + ghosts, count - ghosts);

@@ -58,6 +58,29 @@ static icp_vector anchor_of(const recording *made) {
                                                                  : made->extent.centre;
 }
 
+// On a patch of white, and moved in from the edge.
+static void draw_label(const stage *on, spot at, const char *text, colour ink,
+                       double to_the_right) {
+    type_style style = {13, ink, CENTRE, .bold = true};
+    double half = text_width(on->list, text, style) / 2 + 3;
+    area room = inset(on->view.box, half, 8);
+    if (contains(on->list->clip, at)) {
+        at = (spot){fmin(fmax(at.x + to_the_right * half, room.x), room.x + room.width), at.y};
+        draw_box(on->list, (area){at.x - half, at.y - 8, 2 * half, 16}, translucent(WHITE, 0.85),
+                 4);
+        draw_text(on->list, at, text, style);
+    }
+}
+
+// Hundreds of points in one place look like one.
+void draw_piles(const stage *on) {
+    for (int i = 0; i < on->made->piles.count && has_layer(on, SOURCE_LAYER); i++) {
+        spot at = project(&on->view, transform(on->now.pose, on->made->piles.places[i]));
+        draw_mark(on->list, at, DISC, 9, ORANGE);
+        draw_label(on, shifted(at, 0, 24), "a pile of points", BROWN, 0);
+    }
+}
+
 static void draw_frame(const stage *on, icp_pose pose, pen stroke, const char *label,
                        double label_offset) {
     icp_vector anchor = anchor_of(on->made);
@@ -66,11 +89,8 @@ static void draw_frame(const stage *on, icp_pose pose, pen stroke, const char *l
     spot to = project(&on->view, transform(pose, add(anchor, reach)));
     draw_arrow(on->list, from, to, stroke);
     draw_mark(on->list, from, RING, 5, stroke.colour);
-    spot at = shifted(to, to.x < from.x ? -10 : 10, label_offset);
-    if (contains(inset(on->view.box, 70, 6), at)) {
-        draw_text(on->list, at, label,
-                  (type_style){12.5, stroke.colour, to.x < from.x ? RIGHT : LEFT, .bold = true});
-    }
+    double side = to.x < from.x ? -1 : 1;
+    draw_label(on, shifted(to, 8 * side, label_offset), label, stroke.colour, side);
 }
 
 // An arrow fixed to the source shows the turn of a ring or the slide along a wall, as no point can.
@@ -94,9 +114,10 @@ static void draw_free_path(const stage *on, const spot *path, int count, const c
     }
     draw_arrow_head(on->list, path[1], path[0], free_pen);
     draw_arrow_head(on->list, path[count - 2], path[count - 1], free_pen);
-    spot at = shifted(path[count / 2], 0, -16);
-    if (label != NULL && contains(inset(on->view.box, 50, 6), at)) {
-        draw_text(on->list, at, label, (type_style){13, PURPLE, CENTRE, .bold = true});
+    bool upright = fabs(path[count - 1].y - path[0].y) > fabs(path[count - 1].x - path[0].x);
+    if (label != NULL) {
+        draw_label(on, shifted(path[count / 2], upright ? 8 : 0, upright ? 0 : -16), label, PURPLE,
+                   upright);
     }
 }
 

@@ -1,4 +1,5 @@
-// The legend. In the window each entry is also the switch of its layer.
+// The legend. In the window each entry is also the switch of its layer, and the buttons for the
+// camera follow.
 #include "viewer/screen/screen.h"
 
 typedef struct {
@@ -51,19 +52,41 @@ static void draw_entry(viewer *state, draw_list *list, area box, const legend_en
               (type_style){12.5, on ? INK : blend(MUTED, WHITE, 0.25), .anchor = LEFT});
 }
 
+// Begins a new row where the last is full.
+static void make_room(area *rest, area *row, double width) {
+    if (width > row->width) {
+        *row = cut_top(rest, ROW_HEIGHT);
+        cut_top(rest, 4);
+    }
+}
+
+static void draw_camera_buttons(viewer *state, draw_list *list, area *rest, area row) {
+    static const char *const buttons[][2] = {{"Fit", "f"}, {"+", "+"},    {"−", "-"},
+                                             {"3D", "o"},  {"Side", "x"}, {"Top", "z"}};
+    int count = active_recording(state)->sample.dimension == 2 ? 3 : 6;
+    double width = 0;
+    for (int i = 0; i < count; i++) {
+        width += button_width(list, buttons[i][0]) + 3;
+    }
+    make_room(rest, &row, width);
+    for (int i = 0; i < count; i++) {
+        draw_button(state, list, cut_right(&row, button_width(list, buttons[i][0])), buttons[i][0],
+                    buttons[i][1], false);
+        cut_right(&row, 3);
+    }
+}
+
 void draw_legend(viewer *state, draw_list *list, area *rest) {
-    area row = cut_top(rest, ROW_HEIGHT);
+    area row = {0};
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
         double width = text_width(list, entries[i].label, (type_style){.size = 12.5}) + 32;
-        if (!applies(state, entries[i].layer)) {
-            continue;
+        if (applies(state, entries[i].layer)) {
+            make_room(rest, &row, width);
+            draw_entry(state, list, cut_left(&row, width), &entries[i]);
+            cut_left(&row, 3);
         }
-        if (width > row.width) {
-            cut_top(rest, 3);
-            row = cut_top(rest, ROW_HEIGHT);
-        }
-        draw_entry(state, list, cut_left(&row, width), &entries[i]);
-        cut_left(&row, 3);
     }
-    cut_top(rest, 5);
+    if (!state->is_figure && active_recording(state) != NULL) {
+        draw_camera_buttons(state, list, rest, row);
+    }
 }

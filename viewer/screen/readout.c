@@ -47,9 +47,19 @@ phrase warning_of(const viewer *state, const recording *made) {
                          : phrase_of("Residual %s %s, but",
                                      residual < measure_at(made, 0, RESIDUAL) ? "fell to" : "is",
                                      measure_text(state, made, RESIDUAL).text);
-    append(&warning, " the pose is %s and %s off", measure_text(state, made, ROTATION_ERROR).text,
-           measure_text(state, made, TRANSLATION_ERROR).text);
+    size_t index = moment_of(state, made).index;
+    bool turned = measure_at(made, index, ROTATION_ERROR) > 0;
+    bool moved = measure_at(made, index, TRANSLATION_ERROR) > 0;
+    append(&warning, " the pose is %s%s%s off",
+           turned ? measure_text(state, made, ROTATION_ERROR).text : "",
+           turned && moved ? " and " : "",
+           moved ? measure_text(state, made, TRANSLATION_ERROR).text : "");
     return warning;
+}
+
+colour warning_colour(const viewer *state, const recording *made) {
+    icp_pose pose = moment_of(state, made).frame->pose;
+    return ending_of(pose, made->truth.pose, made->extent) == ENDS_NEAR ? BROWN : RED;
 }
 
 static colour colour_of_pane(int index) {
@@ -59,7 +69,7 @@ static colour colour_of_pane(int index) {
 static void draw_history(const viewer *state, draw_list *list, const chart *plot, int index,
                          measure which) {
     const recording *made = state->panes[index].shown;
-    spot *values = allocate(made->frame_count, sizeof *values);
+    spot *values = allocate_zeroed(made->frame_count, sizeof *values);
     for (size_t i = 0; i < made->frame_count; i++) {
         values[i] = (spot){(double)i, measure_at(made, i, which)};
     }
@@ -108,7 +118,8 @@ static void draw_values(const viewer *state, draw_list *list, area *rest, measur
         if (made != NULL) {
             const char *const letters[] = {compared ? "A  " : "", "B  "};
             phrase text = phrase_of("%s%s", letters[i], measure_text(state, made, which).text);
-            colour ink = is_alarming(state, made, which) ? RED : colour_of_pane(i);
+            colour ink = !compared && is_alarming(state, made, which) ? warning_colour(state, made)
+                                                                      : colour_of_pane(i);
             draw_text_within(list, spot_in(line, 0, 0.5), line.width, text.text,
                              (type_style){size, ink, .bold = true});
         }
@@ -117,12 +128,13 @@ static void draw_values(const viewer *state, draw_list *list, area *rest, measur
 
 static void draw_card(viewer *state, draw_list *list, area box, measure which) {
     bool alarming = state->pane_count == 1 && is_alarming(state, active_recording(state), which);
-    draw_panel(list, box, alarming ? blend(WHITE, RED, 0.08) : WHITE, alarming ? RED : EDGE);
+    colour edge = alarming ? warning_colour(state, active_recording(state)) : EDGE;
+    draw_panel(list, box, blend(WHITE, edge, alarming ? 0.08 : 0), edge);
     box = inset(box, 10, 7);
     area words = box.width > 2.6 * box.height ? cut_left(&box, 0.44 * box.width) : box;
     bool beside = words.x < box.x;
     draw_text_within(list, spot_in(cut_top(&words, 18), 0, 0.5), words.width, names[which],
-                     (type_style){13.5, MUTED, .anchor = LEFT});
+                     (type_style){words.width < 115 ? 11.5 : 13.5, MUTED, .anchor = LEFT});
     draw_values(state, list, &words, which);
     draw_curves(state, list, inset(beside ? box : words, 4, 4), which);
 }
@@ -140,7 +152,7 @@ static void draw_verdict(const viewer *state, draw_list *list, area box) {
                      (type_style){12.5, MUTED, .anchor = LEFT});
     cut_top(&box, 4);
     draw_paragraph(list, box, explanation ? explanation : "",
-                   (type_style){14, INK, .anchor = LEFT});
+                   (type_style){box.width > 290 ? 15.5 : 13, INK, .anchor = LEFT});
 }
 
 void draw_readout(viewer *state, draw_list *list, area box) {

@@ -30,7 +30,7 @@ static void draw_warning(const viewer *state, draw_list *list, area box, const r
     double width = fmin(text_width(list, warning.text, style) + 2, box.width - 36);
     double height = fmin(paragraph_height(list, width, warning.text, style), 2.72 * style.size);
     area banner = {box.x + (box.width - width) / 2 - 10, box.y + 8, width + 20, height + 10};
-    draw_box(list, banner, RED, 6);
+    draw_box(list, banner, warning_colour(state, made), 6);
     draw_paragraph(list, inset(banner, 10, 5), warning.text, style);
 }
 
@@ -69,18 +69,7 @@ static void draw_handles(viewer *state, const stage *on, int index) {
     draw_handle(state, on, (region){TURN_HANDLE, .index = index, .view = on->view}, knob);
 }
 
-static void draw_view_buttons(viewer *state, draw_list *list, area box, int dimension) {
-    static const char *const buttons[][2] = {{"+", "+"},   {"−", "-"},    {"Fit", "f"},
-                                             {"Top", "z"}, {"Side", "x"}, {"3D", "o"}};
-    box = inset(box, 6, 6);
-    area column = cut_right(&box, 42);
-    for (int i = dimension == 2 ? 2 : 5; i >= 0; i--) {
-        draw_button(state, list, cut_bottom(&column, 24), buttons[i][0], buttons[i][1], false);
-        cut_bottom(&column, 3);
-    }
-}
-
-static void draw_notes(const viewer *state, const stage *on, const pane *side) {
+static void draw_notes(const stage *on, const pane *side) {
     phrase note = {""};
     if (side->busy && side->iteration >= 0) {
         note = phrase_of("Working: iteration %d", side->iteration);
@@ -88,9 +77,8 @@ static void draw_notes(const viewer *state, const stage *on, const pane *side) {
         note = phrase_of("GenZ's alpha = %.2f", on->now.frame->alpha);
     }
     if (note.text[0] != '\0') {
-        draw_text(on->list,
-                  shifted(spot_in(on->list->clip, 1, 1), state->is_figure ? -12 : -56, -18),
-                  note.text, (type_style){13, INK, RIGHT, .bold = true});
+        draw_text(on->list, shifted(spot_in(on->list->clip, 1, 1), -12, -18), note.text,
+                  (type_style){13, INK, RIGHT, .bold = true});
     }
 }
 
@@ -106,17 +94,15 @@ static void draw_recording(viewer *state, draw_list *list, area box, int index) 
     draw_clip(list, box);
     draw_grid(&on);
     draw_clouds(&on, MOST_MARKS);
+    draw_piles(&on);
     draw_frames(&on);
     if (has_layer(&on, FREE_LAYER)) {
         draw_free_directions(&on);
     }
     draw_scale(&on, unit_of(state, side->shown));
-    draw_notes(state, &on, side);
+    draw_notes(&on, side);
     if (!state->is_figure && side->wanted.request != NULL && index == state->active) {
         draw_handles(state, &on, index);
-    }
-    if (!state->is_figure && index == state->active) {
-        draw_view_buttons(state, list, box, side->shown->sample.dimension);
     }
     draw_warning(state, list, box, side->shown);
     draw_clip(list, list->page);

@@ -55,6 +55,7 @@ void splat_clouds(const stage *on, const placed_cloud *clouds, int count, int gh
 // guides.c
 void draw_grid(const stage *on);
 void draw_scale(const stage *on, const char *unit);
+void draw_piles(const stage *on);
 void draw_frames(const stage *on);
 void draw_free_directions(const stage *on);
 
@@ -68,6 +69,7 @@ void draw_inspected_pair(const viewer *state, draw_list *list);
 // readout.c
 void draw_readout(viewer *state, draw_list *list, area box);
 phrase warning_of(const viewer *state, const recording *made); // empty if the pose is right
+colour warning_colour(const viewer *state, const recording *made);
 
 // bars.c
 void draw_title_bar(viewer *state, draw_list *list, area box);

@@ -80,7 +80,7 @@ static void mix_tints(tints mixed, colour base, bool deep) {
     for (int fog = 0; fog < FOGS; fog++) {
         for (int shade = 0; shade < SHADES; shade++) {
             mixed[fog][shade] =
-                deep ? blend(blend(base, INK, 0.055 * shade), WHITE, 0.6 * fog / FOGS) : base;
+                deep ? blend(blend(base, INK, 0.055 * shade), WHITE, 0.45 * fog / FOGS) : base;
         }
     }
 }
@@ -104,7 +104,7 @@ static void colour_in(const depth_buffer *buffer, tints *mixed, draw_command *im
 
 // Points grow as they part, but all of them together may cover the image only a few times over.
 static int diameter_of(const stage *on, const draw_command *image) {
-    double wanted = fmin(fmax(0.8 * on->made->spacing * on->view.scale, 1.5), 2 * on->radius);
+    double wanted = fmin(fmax(0.8 * on->made->spacing * on->view.scale, 2), 2 * on->radius);
     size_t points = on->made->clouds[SOURCE].count + on->made->clouds[TARGET].count;
     double affordable = sqrt(6.0 * image->columns * image->rows / (double)points);
     return (int)fmax(fmin(round(wanted * on->list->pixel_ratio), affordable), 1);

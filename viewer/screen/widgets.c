@@ -101,6 +101,6 @@ phrase settings_of(const recording *made) {
     if (kernel != NULL && strcmp(kernel, "none") != 0) {
         append(&text, ", %s", kernel);
     }
-    append(&text, "%s", json_flag(parameters, "remedy") ? " (remedy)" : "");
+
     return text;
 }

@@ -11,6 +11,15 @@ bool window_is_visible(void) {
     return driver != NULL && word_index("offscreen dummy evdev", driver) < 0;
 }
 
+// The pixels are finished, so OpenGL has nothing to add, and without a GPU it doubles a frame's
+// time.
+static void prefer_plain_copying(void) {
+    if (word_index("x11 windows", SDL_GetCurrentVideoDriver()) >= 0) {
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+}
+
 static SDL_Window *create_window(int width, int height) {
     SDL_Rect display;
     if (SDL_GetDisplayUsableBounds(0, &display) == 0) {
@@ -31,6 +40,7 @@ bool window_open(window *shell, viewer *state, int width, int height, failure *e
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) == 0) {
+        prefer_plain_copying();
         shell->handle = create_window(width, height);
     }
     shell->renderer = shell->handle ? SDL_CreateRenderer(shell->handle, -1, 0) : NULL;
