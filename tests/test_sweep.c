@@ -24,6 +24,13 @@ static void every_row_equals_a_fresh_run(void **state) {
     }
 }
 
+static void large_clouds_are_swept_like_small_ones(void **state) {
+    (void)state;
+    const cJSON *sweep = document_of("sweep case=corridor_wall_3d vary.seed=[1,2,3]");
+    assert_near(number_at(sweep, "runs.2.rmse"), number_at(icp("case=corridor_wall_3d"), "rmse"),
+                0);
+}
+
 static void a_range_includes_both_ends_and_the_last_key_runs_fastest(void **state) {
     (void)state;
     const cJSON *sweep =
@@ -42,6 +49,10 @@ static void a_part_of_a_pose_can_be_varied(void **state) {
     assert_near(number_at(sweep, "runs.0.translation_error"), 0.05, 1e-12);
     assert_near(number_at(sweep, "runs.1.translation_error"), hypot(0.05, 2), 1e-12);
     assert_near(number_at(sweep, "runs.1.rotation_error_deg"), 2, 1e-12);
+    write_scratch_text("start.txt", "1 0 0.4\n0 1 -0.3\n0 0 1\n");
+    sweep = document_of(
+        "sweep case=good_init max_iterations=0 init=start.txt vary.init.rotation_deg=[20]");
+    assert_errors_below(item_at(sweep, "runs.0"), 1e-12, 1e-12);
     assert_near(number_at(icp("case=good_init_3d max_iterations=0 init.rotation_deg.yaw=20"),
                           "parameters.init.rotation_deg.0"),
                 3, 0);
@@ -80,6 +91,8 @@ static void bad_sweeps_are_refused_before_they_run(void **state) {
     assert_refused("sweep case=good_init vary.threshold=[]", "a list of values");
     assert_refused("sweep case=good_init vary.init.rotation=[1]", "rotation_deg");
     assert_refused("sweep case=good_init vary.trim.from=0.5 vary.trim.to=1", "steps is missing");
+    assert_refused("sweep case=good_init 'vary={\"init.rotation_deg\":[1],\"init\":[{}]}'",
+                   "list it first");
     assert_refused("sweep case=good_init vary.trim=[1] trace=true", "for one run");
     assert_refused("sweep case=good_init vary.trim=[1] exprot=a.png", "did you mean \"export\"");
     assert_refused("sweep source=gone.csv target=gone.csv vary.trim=[1]", "gone.csv");
@@ -121,6 +134,7 @@ static void a_basin_cell_says_where_its_start_ends(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_equals_a_fresh_run),
+        cmocka_unit_test(large_clouds_are_swept_like_small_ones),
         cmocka_unit_test(a_range_includes_both_ends_and_the_last_key_runs_fastest),
         cmocka_unit_test(a_part_of_a_pose_can_be_varied),
         cmocka_unit_test(the_bytes_do_not_depend_on_the_threads),

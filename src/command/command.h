@@ -6,7 +6,8 @@
 
 // Words are in the order of the viewer's enumerations.
 #define PHASE_WORDS "match reject move"
-#define LAYER_WORDS "target source truth pairs free classes normals gate start"
+#define LAYER_WORDS "target source truth pairs free classes normals gate start lesson"
+#define USUAL_LAYERS "target,source,truth,pairs,free,classes,lesson"
 #define BASIN_WORDS "angle_x angle_y x_y"
 #define MEASURE_WORDS                                                                              \
     "rmse coverage rotation_error_deg translation_error iterations pairs objective "               \

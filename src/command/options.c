@@ -112,6 +112,14 @@ static bool write_answer(const answer *given, const char *path, failure *error) 
     return json_write(given->document, stdout, error);
 }
 
+static bool check_output_name(const char *path, failure *error) {
+    failure ignored;
+    return path == NULL ||
+           ((!check_figure_name(path, true, &ignored) ||
+             REFUSE(error, "--output takes the JSON; a figure is written by export=FILE")) &&
+            check_writable(path, error));
+}
+
 static bool run_command(int count, char **arguments, const command *chosen, const program *self,
                         failure *error) {
     options given = {0};
@@ -128,8 +136,7 @@ static bool run_command(int count, char **arguments, const command *chosen, cons
     }
     cJSON *object = NULL;
     answer given_back = {0};
-    bool good = read_parameters(&given, &object, error) &&
-                (given.output == NULL || check_writable(given.output, error)) &&
+    bool good = read_parameters(&given, &object, error) && check_output_name(given.output, error) &&
                 function(&(invocation){{object, given.assignments, given.assignment_count},
                                        chosen->parameters,
                                        given.output,

@@ -138,6 +138,7 @@ icp_status icp_tree_build(const icp_cloud *cloud, icp_extent extent, int threads
         OPENMP(single)
         order_points(&job, icp_choose_kernels(), 0, tree->count);
     } else {
+        OPENMP(taskgroup) // within a caller's parallel region, the tasks would be put off
         order_points(&job, icp_choose_kernels(), 0, tree->count);
     }
     free_columns(&scratch);

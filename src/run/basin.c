@@ -5,10 +5,10 @@
 
 ending ending_of(icp_pose pose, icp_pose reference, icp_extent source) {
     double apart = icp_pose_distance(pose, reference, source);
-    if (apart <= 0.01 * source.radius) {
+    if (apart <= RIGHT_SHARE * source.radius) {
         return ENDS_RIGHT;
     }
-    return apart <= 0.1 * source.radius ? ENDS_NEAR : ENDS_WRONG;
+    return apart <= NEAR_SHARE * source.radius ? ENDS_NEAR : ENDS_WRONG;
 }
 
 void basin_offsets(const basin *map, icp_pose start, double offsets[ICP_AXES]) {

@@ -6,7 +6,10 @@
 
 typedef enum { ENDS_RIGHT, ENDS_NEAR, ENDS_WRONG, ENDS_WITHOUT_PAIRS, ENDINGS } ending;
 
-// Right is within 1 % of the source's radius, and near within 10 %.
+// Of the source's radius.
+#define RIGHT_SHARE 0.01
+#define NEAR_SHARE 0.1
+
 ending ending_of(icp_pose pose, icp_pose reference, icp_extent source);
 
 // A start is the reference pose, turned about the source's centroid and then shifted.

@@ -27,9 +27,6 @@ cJSON *default_parameters(const field *table);
 // Lays the request over `parameters`, and checks the outcome.
 bool apply_request(const request *asked, const field *table, cJSON *parameters, failure *error);
 
-// Sets the value that a key with dots leads to, and takes over `value`.
-bool set_by_path(cJSON *object, const char *path, cJSON *value, failure *error);
-
 // The request of a command that takes the parameters of `icp` beside its own.
 typedef struct {
     cJSON *own; // with its defaults, and checked

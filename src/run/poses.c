@@ -53,7 +53,7 @@ static bool check_layout(const small_matrix *matrix, failure *error) {
     return true;
 }
 
-static bool pose_from_matrix(const small_matrix *matrix, typed_pose *typed, failure *error) {
+static bool take_matrix(const small_matrix *matrix, typed_pose *typed, failure *error) {
     if (!check_layout(matrix, error)) {
         return false;
     }
@@ -66,6 +66,15 @@ static bool pose_from_matrix(const small_matrix *matrix, typed_pose *typed, fail
         pose = (icp_pose){{{m[0][0], m[0][1], 0}, {m[1][0], m[1][1], 0}, {0, 0, 1}},
                           {m[0][2], m[1][2], 0}};
     }
+    typed->pose = pose;
+    return true;
+}
+
+static bool pose_from_matrix(const small_matrix *matrix, typed_pose *typed, failure *error) {
+    if (!take_matrix(matrix, typed, error)) {
+        return false;
+    }
+    icp_pose pose = typed->pose;
     if (determinant(pose.rotation) < 0) {
         return REFUSE(
             error, "the matrix has a negative determinant: it mirrors, which no rigid motion does");
@@ -112,6 +121,12 @@ bool read_pose(const cJSON *value, typed_pose *pose, failure *error) {
     icp_vector up = pose->pose.rotation.z;
     pose->planar = up.x == 0 && up.y == 0 && up.z > 0 && pose->pose.translation.z == 0;
     return good;
+}
+
+bool read_any_matrix(const cJSON *rows, typed_pose *pose, failure *error) {
+    small_matrix matrix = {0};
+    *pose = (typed_pose){icp_pose_identity(), .given = rows != NULL};
+    return rows == NULL || (read_rows(rows, &matrix, error) && take_matrix(&matrix, pose, error));
 }
 
 cJSON *json_pose(icp_pose pose, int dimension) {

@@ -16,6 +16,9 @@ typedef struct {
 // NULL gives the identity.
 bool read_pose(const cJSON *value, typed_pose *pose, failure *error);
 
+// Takes the rows as they are, also if they mirror or stretch, as a student's mistake may.
+bool read_any_matrix(const cJSON *rows, typed_pose *pose, failure *error);
+
 // The homogeneous matrix, as rows.
 cJSON *json_pose(icp_pose pose, int dimension);
 

@@ -1,5 +1,7 @@
 // Lays what the user typed over the parameters so far.
+#include "core/algebra.h"
 #include "run/parameters.h"
+#include "run/poses.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -54,7 +56,28 @@ static bool set_component(cJSON *object, const char *key, int index, cJSON *valu
     return true;
 }
 
-bool set_by_path(cJSON *object, const char *path, cJSON *value, failure *error) {
+// A matrix, or a file of one, becomes angles and a translation so that one of those can change.
+static bool take_pose_apart(cJSON *object, const char *key, failure *error) {
+    const cJSON *value = json_get(object, key);
+    const field *entry = find_field(icp_parameters, key);
+    typed_pose typed;
+    if (entry == NULL || !(entry->kinds & POSE) || cJSON_IsObject(value) ||
+        json_is_word(object, key, "global")) {
+        return true;
+    }
+    if (!read_pose(value, &typed, error)) {
+        return false;
+    }
+    cJSON *parts = cJSON_CreateObject();
+    json_set(parts, "rotation_deg",
+             json_vector(times(1 / DEGREE, icp_rotation_to_angles(typed.pose.rotation)), 3));
+    json_set(parts, "translation", json_vector(typed.pose.translation, 3));
+    json_set(object, key, parts);
+    return true;
+}
+
+// Sets the value that a key with dots leads to, and takes over `value`.
+static bool set_by_path(cJSON *object, const char *path, cJSON *value, failure *error) {
     size_t key_size = strcspn(path, ".");
     if (path[key_size] == '\0') {
         json_set(object, path, value);
@@ -70,9 +93,11 @@ bool set_by_path(cJSON *object, const char *path, cJSON *value, failure *error) 
     if (json_get(object, key.text) == NULL) {
         json_set(object, key.text, cJSON_CreateObject());
     }
-    if (!cJSON_IsObject(json_get(object, key.text))) {
+    if (!take_pose_apart(object, key.text, error) ||
+        !(cJSON_IsObject(json_get(object, key.text)) ||
+          REFUSE(error, "%s is not an object here, so set it as a whole", key.text))) {
         cJSON_Delete(value);
-        return REFUSE(error, "%s is not an object here, so set it as a whole", key.text);
+        return false;
     }
     return set_by_path(json_get(object, key.text), rest, value, error);
 }

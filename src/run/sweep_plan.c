@@ -89,6 +89,15 @@ static bool add_axes(sweep *plan, failure *error) {
     double runs = 1;
     for (const cJSON *values = plan->varied->child; values != NULL; values = values->next) {
         runs *= cJSON_GetArraySize(values);
+        for (const cJSON *earlier = plan->varied->child; earlier != values;
+             earlier = earlier->next) {
+            size_t size = strlen(values->string);
+            if (strncmp(earlier->string, values->string, size) == 0 &&
+                earlier->string[size] == '.') {
+                return REFUSE(error, "%s would replace %s; list it first", values->string,
+                              earlier->string);
+            }
+        }
     }
     if (plan->varied->child == NULL) {
         return REFUSE(error, "name a parameter, as in {\"threshold\": [0.5, 10]}");

@@ -93,7 +93,9 @@ static void bad_requests_write_nothing(void **state) {
     assert_refused("plot result=cases.json export=no.png", "nothing to draw");
     write_scratch_text("short.json", "{\"vary\":{\"trim\":[1,2]},\"runs\":[{\"rmse\":1}]}");
     assert_refused("plot result=short.json export=no.png", "do not match");
-    experiment("icp case=outliers --output result.svg");
+    assert_refused("view case=outliers export=no.png --output ./no.png", "takes the JSON");
+    experiment("icp case=outliers > result.svg");
+    assert_refused("plot result=result.svg export=no.png measures=alpha", "holds no alpha");
     assert_refused("plot result=result.svg export=result.svg", "not overwritten");
     assert_false(file_exists(scratch_path("no.png").text));
 }

@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-static bool overlap(area a, area b) {
-    return a.x < b.x + b.width - 1 && b.x < a.x + a.width - 1 && a.y < b.y + b.height - 1 &&
-           b.y < a.y + a.height - 1;
-}
-
 // Labels in a scene go wherever the points do, so they may meet.
 static void assert_tidy(const window *shell) {
     const draw_list *list = &shell->list;
@@ -24,7 +19,8 @@ static void assert_tidy(const window *shell) {
             fail_msg("\"%s\" is cut off or too small", text->text);
         }
         for (size_t j = 0; j < i && !in_scene; j++) {
-            if (list->commands[j].kind == TEXT_LINE && overlap(text->box, list->commands[j].box)) {
+            if (list->commands[j].kind == TEXT_LINE &&
+                overlap(inset(text->box, 1, 1), list->commands[j].box)) {
                 fail_msg("\"%s\" is on top of \"%s\"", text->text, list->commands[j].text);
             }
         }
@@ -40,6 +36,7 @@ static void every_case_fits_the_smallest_window(void **state) {
         type(shell, "l");
         assert_tidy(shell);
         type(shell, "v");
+        press(shell, SDLK_ESCAPE, 0); // a notice lies on top of the page by design
         assert_tidy(shell);
     }
 }

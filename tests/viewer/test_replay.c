@@ -44,6 +44,7 @@ static void points_and_poses_are_enough(void **state) {
     assert_shows(shell, "no verdict");
     type(shell, "t");
     assert_shows(shell, "replayed as it is");
+    document_of("plot result=mine.json export=mine.svg");
 }
 
 static void a_broken_trace_is_refused_with_its_place(void **state) {
@@ -54,8 +55,8 @@ static void a_broken_trace_is_refused_with_its_place(void **state) {
         {"{" POINTS_AND_TRUTH "}", "history: must be"},
         {"{" POINTS_AND_TRUTH ",\"history\":[{" IDENTITY "},{}]}",
          "history[1]: T_target_source is missing"},
-        {"{" POINTS_AND_TRUTH ",\"history\":[{\"T_target_source\":[[1,0,0],[0,-1,0],[0,0,1]]}]}",
-         "mirrors"},
+        {"{" POINTS_AND_TRUTH ",\"history\":[{\"T_target_source\":[[1,0,0],[0,1,0],[4,0,1]]}]}",
+         "transposed"},
         {"{" POINTS_AND_TRUTH ",\"history\":[{" IDENTITY ",\"classes\":\"aa\"}]}",
          "classes: must be 4"},
         {"{" POINTS_AND_TRUTH ",\"history\":[{" IDENTITY

@@ -169,6 +169,18 @@ static void two_settings_share_one_timeline(void **state) {
     assert_null(find_text(shell, "B  "));
 }
 
+static void a_comparison_names_its_difference_and_keeps_its_starts(void **state) {
+    (void)state;
+    window *shell = open_view("case=bad_init compare.init.rotation_deg=30");
+    assert_shows(shell, "start at 110°");
+    type(shell, "q");
+    assert_shows(shell, "start at 110°");
+    assert_shows(shell, "start at 35°");
+    shell = open_view("case=bad_init threshold=[10,0.5]");
+    type(shell, "qrr");
+    assert_near(active_recording(shell->state)->frames[0].measures[ROTATION_ERROR], 95, 1e-9);
+}
+
 static void a_click_on_the_basin_runs_that_start(void **state) {
     (void)state;
     window *shell = open_view("case=good_init remedy=true max_iterations=8");
@@ -180,6 +192,9 @@ static void a_click_on_the_basin_runs_that_start(void **state) {
     assert_near(active_recording(shell->state)->frames[0].measures[ROTATION_ERROR], 135, 4);
     assert_shows(shell, "misaligned");
     assert_int_equal(shell->state->panes[0].map.size, 100);
+    push((SDL_Event){.text = {SDL_TEXTINPUT, .text = "t"}});
+    window_turn(shell, 0);
+    assert_shows(shell, "Trying the starts");
 }
 
 static void the_copied_command_opens_the_same_screen(void **state) {
@@ -293,6 +308,7 @@ int main(void) {
         cmocka_unit_test(dragging_the_start_shows_the_outcome),
         cmocka_unit_test(the_controls_change_the_run),
         cmocka_unit_test(two_settings_share_one_timeline),
+        cmocka_unit_test(a_comparison_names_its_difference_and_keeps_its_starts),
         cmocka_unit_test(a_click_on_the_basin_runs_that_start),
         cmocka_unit_test(the_copied_command_opens_the_same_screen),
         cmocka_unit_test(dropped_files_are_registered_and_their_names_stay_text),

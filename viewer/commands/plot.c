@@ -1,9 +1,11 @@
 // experiment plot: a result's history, or a sweep, as charts for a report.
-#include "run/registration.h"
 #include "viewer/commands/commands.h"
 #include "viewer/draw/report.h"
+#include "viewer/model/recording.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_full_list(const cJSON *list) {
     return cJSON_IsArray(list) && list->child != NULL;
@@ -54,7 +56,11 @@ static bool choose_measures(const cJSON *own, report *charts, failure *error) {
     }
     unsigned asked = 0;
     read_words(json_get(own, "measures"), MEASURE_WORDS, &asked, error);
-    charts->measures = asked ? asked : present & 0xFU;
+    if (asked & ~present) {
+        return REFUSE(error, "this holds no %s to draw",
+                      word_at(MEASURE_WORDS, __builtin_ctz(asked & ~present)).text);
+    }
+    charts->measures = asked ? asked : present & ((1U << MEASURES) - 1);
     return charts->measures != 0 ||
            REFUSE(error, "this holds no residual, coverage or error to draw");
 }
@@ -74,8 +80,8 @@ static phrase title_for(const cJSON *document) {
     return text;
 }
 
-static double paint_report(void *charts, draw_list *list, size_t frame) {
-    (void)frame;
+static double paint_report(void *charts, draw_list *list, size_t index) {
+    (void)index;
     draw_report(list, charts);
     return 0;
 }
@@ -96,6 +102,28 @@ bool plot_document(const cJSON *document, const cJSON *own, failure *error) {
     return good;
 }
 
+// A student's program may have written only points and poses. A replay works out the rest.
+static bool complete_history(cJSON *document, const char *path, failure *error) {
+    cJSON *entry = cJSON_GetArrayItem(json_get(document, "history"), 0);
+    if (json_get(document, "trace") == NULL || cJSON_HasObjectItem(entry, "rmse") ||
+        strcmp(path, "-") == 0) {
+        return true;
+    }
+    recording *made =
+        record(&(order){.result_path = phrase_of("%s", path).text}, NULL, NULL, NULL, error);
+    for (size_t i = 0; made != NULL && entry != NULL && i < made->frame_count;
+         i++, entry = entry->next) {
+        for (int which = 0; which < MEASURES; which++) {
+            double value = made->frames[i].measures[which];
+            json_set(entry, word_at(MEASURE_WORDS, which).text,
+                     isnan(value) ? cJSON_CreateNull() : cJSON_CreateNumber(value));
+        }
+    }
+    bool good = made != NULL;
+    recording_free(made);
+    return good;
+}
+
 bool run_plot(const invocation *call, answer *reply, failure *error) {
     cJSON *own = NULL;
     cJSON *document = NULL;
@@ -110,7 +138,7 @@ bool run_plot(const invocation *call, answer *reply, failure *error) {
              error,
              "result: plot reads JSON, not CSV; sweep can also draw at once, with export=FILE")) &&
         json_read_object(result, RESULT_SIZE_LIMIT, &document, error) &&
-        plot_document(document, own, error);
+        complete_history(document, result, error) && plot_document(document, own, error);
     reply->document = list_of_files(path);
     cJSON_Delete(document);
     cJSON_Delete(own);

@@ -30,7 +30,7 @@ phrase short_number(double value) {
 
 phrase value_label(const cJSON *value) {
     if (cJSON_IsNumber(value)) {
-        return phrase_of("%.4g", value->valuedouble);
+        return short_number(value->valuedouble);
     }
     char *text = cJSON_PrintUnformatted(value);
     phrase label =

@@ -135,6 +135,11 @@ static inline bool contains(area box, spot at) {
            at.y <= box.y + box.height;
 }
 
+static inline bool overlap(area a, area b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
 static inline spot shifted(spot at, double x, double y) {
     return (spot){at.x + x, at.y + y};
 }

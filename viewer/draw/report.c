@@ -19,7 +19,7 @@ typedef struct {
 const char *usual_unit(const cJSON *result) {
     return json_get(result, "case") && !json_get(json_get(result, "parameters"), "target")
                ? "m"
-               : "units";
+               : UNKNOWN_UNIT;
 }
 
 // Numbers go before words, however few they are.
@@ -39,8 +39,12 @@ static variable longest_variable(const report *charts, const cJSON *except) {
     return longest;
 }
 
-static size_t place_of(variable along, size_t row) {
-    return row / along.stride % along.count;
+// Values that were listed from high to low still rise along their axis.
+static size_t place_of(variable along, const chart_axis *scale, size_t row) {
+    size_t place = row / along.stride % along.count;
+    bool falling = scale->names == NULL &&
+                   along.values->child->valuedouble > along.values->child->prev->valuedouble;
+    return falling ? along.count - 1 - place : place;
 }
 
 static phrase variable_title(const report *charts, const char *key) {
@@ -74,11 +78,11 @@ static chart_axis variable_axis(const report *charts, variable along, bool cells
     double step =
         (along.values->child->prev->valuedouble - first) / fmax((double)along.count - 1, 1);
     bool numeric = along.count > 1;
-    bool even = step > 0;
+    bool even = step != 0;
     int place = 0;
     for (const cJSON *value = along.values->child; value != NULL; value = value->next, place++) {
         numeric &= cJSON_IsNumber(value) && fabs(value->valuedouble) <= LONGEST;
-        even &= fabs(value->valuedouble - first - place * step) < 0.01 * step;
+        even &= fabs(value->valuedouble - first - place * step) < 0.01 * fabs(step);
         scale.whole &= value->valuedouble == floor(value->valuedouble);
         scale.low = fmin(scale.low, value->valuedouble);
         scale.high = fmax(scale.high, value->valuedouble);
@@ -88,8 +92,8 @@ static chart_axis variable_axis(const report *charts, variable along, bool cells
                             .title = scale.title};
     }
     scale.logarithmic = !even && scale.low > 0 && scale.high >= 50 * scale.low;
-    scale.low -= cells ? step / 2 : 0;
-    scale.high += cells ? step / 2 : 0;
+    scale.low -= cells ? fabs(step) / 2 : 0;
+    scale.high += cells ? fabs(step) / 2 : 0;
     return scale;
 }
 
@@ -189,13 +193,15 @@ static void draw_heat_map(draw_list *list, const report *charts, area box, varia
                           variable up, int which) {
     chart_axis scale = measure_axis(charts, which);
     phrase key = word_at(MEASURE_WORDS, which);
+    chart plot = {box, variable_axis(charts, across, true), variable_axis(charts, up, true)};
     size_t count = across.count * up.count;
     size_t depth = charts->row_count / count;
     double *values = allocate(charts->row_count, sizeof *values);
     size_t *filled = allocate_zeroed(count, sizeof *filled);
     colour *cells = allocate(count, sizeof *cells);
     for (size_t row = 0; row < charts->row_count; row++) {
-        size_t cell = (up.count - 1 - place_of(up, row)) * across.count + place_of(across, row);
+        size_t cell = (up.count - 1 - place_of(up, &plot.up, row)) * across.count +
+                      place_of(across, &plot.across, row);
         values[cell * depth + filled[cell]] = value_of(charts, row, key.text);
         filled[cell] += isfinite(values[cell * depth + filled[cell]]) != 0;
     }
@@ -204,12 +210,14 @@ static void draw_heat_map(draw_list *list, const report *charts, area box, varia
             filled[cell] ? icp_quantile(values + cell * depth, filled[cell], 0.5) / scale.high
                          : NAN);
     }
-    draw_colour_bar(list, cut_right(&box, 12), scale);
-    cut_right(&box, CHART_LEFT + 10);
-    draw_cells(list, box, cells, across.count, up.count);
-    draw_axes(list,
-              &(chart){box, variable_axis(charts, across, true), variable_axis(charts, up, true)},
-              false);
+    area heading = cut_top(&plot.box, 22);
+    draw_text_within(list, spot_in(heading, 0, 0.35), heading.width, scale.title.text,
+                     (type_style){13.5, INK, .bold = true});
+    scale.title = (phrase){""};
+    draw_colour_bar(list, cut_right(&plot.box, 12), scale);
+    cut_right(&plot.box, CHART_LEFT - 12);
+    draw_cells(list, plot.box, cells, across.count, up.count);
+    draw_axes(list, &plot, false);
     free(cells);
     free(filled);
     free(values);

@@ -17,6 +17,8 @@ typedef struct {
 // would be too many curves, a heat map.
 void draw_report(draw_list *list, const report *charts);
 
+#define UNKNOWN_UNIT "units"
+
 // Only a case's own scene is known to be in metres.
 const char *usual_unit(const cJSON *result);
 

@@ -38,19 +38,6 @@ static void add_setting(char **line, size_t *size, const cJSON *setting) {
     cJSON_free(json);
 }
 
-static cJSON *differences(const cJSON *first, const cJSON *second) {
-    cJSON *changes = cJSON_CreateObject();
-    for (const field *entry = icp_parameters; entry->name != NULL; entry++) {
-        const cJSON *before = json_get(first, entry->name);
-        const cJSON *after = json_get(second, entry->name);
-        if (before != after && !cJSON_Compare(before, after, true)) {
-            json_set(changes, entry->name,
-                     after ? cJSON_Duplicate(after, true) : cJSON_CreateNull());
-        }
-    }
-    return changes;
-}
-
 static cJSON *json_camera(camera eye) {
     const double numbers[] = {eye.centre.x, eye.centre.y, eye.centre.z, eye.width,
                               eye.height,   eye.azimuth,  eye.elevation};
@@ -67,7 +54,10 @@ static void add_camera(cJSON *settings, const viewer *state) {
     cJSON *now = json_camera(state->eye);
     cJSON *usual = json_camera(
         fitted_camera(state, usual_direction(active_recording(state)->sample.dimension)));
-    cJSON_Compare(now, usual, true) ? cJSON_Delete(now) : json_set(settings, "camera", now);
+    if (!cJSON_Compare(now, usual, true)) {
+        json_set(settings, "camera", json_camera(state->eye));
+    }
+    cJSON_Delete(now);
     cJSON_Delete(usual);
 }
 
@@ -78,7 +68,7 @@ static void add_layers(cJSON *settings, unsigned layers) {
             append(&words, "%s%s", words.text[0] ? "," : "", word_at(LAYER_WORDS, which).text);
         }
     }
-    if (layers != (1U << NORMALS_LAYER) - 1) {
+    if (strcmp(words.text, USUAL_LAYERS) != 0) {
         json_set_text(settings, "layers", words.text);
     }
 }
@@ -105,13 +95,14 @@ static void add_display(cJSON *settings, const viewer *state) {
 }
 
 char *reproducing_command(const viewer *state) {
-    bool alone = state->pane_count == 1 || state->basin_shown != NO_BASIN;
-    const order *first = &state->panes[alone ? state->active : 0].wanted;
+    const order *first = &state->panes[0].wanted;
     const order *second = &state->panes[1].wanted;
     cJSON *settings = cJSON_CreateObject();
-    first->request ? json_set_all(settings, first->request)
-                   : json_set_text(settings, "result", first->result_path);
-    if (!alone) {
+    json_set_all(settings, first->request);
+    if (first->request == NULL) {
+        json_set_text(settings, "result", first->result_path);
+    }
+    if (state->pane_count == PANES) {
         json_set(settings, "compare",
                  second->request ? differences(first->request, second->request)
                                  : cJSON_CreateString(second->result_path));

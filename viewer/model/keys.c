@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Keys come in pairs, less and more, or in fours: left, right, down, up.
+// An action is told which of its keys was pressed, counting from 0. Keys come in pairs, less and
+// more, or in fours: left, right, down, up.
 static int sign_of(int which) {
     return which % 2 ? 1 : -1;
 }
@@ -26,7 +27,11 @@ static void step(viewer *state, int which) {
 
 static void play(viewer *state, int which) {
     (void)which;
-    state->gallery ? open_tile(state, state->chosen_tile) : toggle_playing(state);
+    if (state->gallery) {
+        open_tile(state, state->chosen_tile);
+    } else {
+        toggle_playing(state);
+    }
 }
 
 static void go_to_an_end(viewer *state, int which) {
@@ -65,29 +70,32 @@ static void step_kernel(viewer *state, int which) {
     step_word(state, "kernel", KERNEL_WORDS, sign_of(which));
 }
 
-static void remedy(viewer *state, int which) {
+static void remedy_or_reset(viewer *state, int which) {
     (which ? reset_settings : toggle_remedy)(state);
 }
 
-static void compare(viewer *state, int which) {
+static void compare_or_switch(viewer *state, int which) {
     if (which == 0) {
         toggle_comparison(state);
     } else {
         state->active = (state->active + 1) % state->pane_count;
-        state->panes[state->active].stale |= state->basin_shown != NO_BASIN;
     }
 }
 
+// The map takes the place of a second run.
 static void show_basin(viewer *state, int which) {
-    pane *side = &state->panes[state->active];
+    pane *side = &state->panes[0];
     basin_kind next = (basin_kind)((state->basin_shown + 1) % BASIN_KINDS);
     if (side->wanted.request == NULL) {
         state->notice = phrase_of("A saved result cannot be run from other starts.");
         return;
     }
+    if (state->pane_count == PANES) {
+        toggle_comparison(state);
+    }
     state->basin_shown = which == 0 && state->basin_shown != NO_BASIN ? NO_BASIN : next;
     side->stale |= state->basin_shown != NO_BASIN;
-    accept_basin(state, state->active, (basin){0});
+    accept_basin(side, (basin){0});
 }
 
 static void toggle_layer(viewer *state, int which) {
@@ -152,7 +160,7 @@ static void show_help(viewer *state, int which) {
     state->help = true;
 }
 
-static void leave(viewer *state, int which) {
+static void go_back_or_quit(viewer *state, int which) {
     state->quit = which == 1;
     state->inspected = -1;
     state->gallery &= state->pane_count == 0;
@@ -169,10 +177,10 @@ const action actions[] = {
     {"M m", "M", "Next method (Shift: previous)", step_method, true},
     {"K k", "K", "Next kernel (Shift: previous)", step_kernel, true},
     {"N n", "N", "More noise (Shift: less)", step_noise, true},
-    {"r R", "R", "Apply the remedy (Shift: reset all)", remedy, true},
-    {"v Tab", "V  Tab", "Compare two runs; switch sides", compare, true},
+    {"r R", "R", "Apply the remedy (Shift: reset all)", remedy_or_reset, true},
+    {"v Tab", "V  Tab", "Compare two runs; switch sides", compare_or_switch, true},
     {"b B", "B", "Map of starts (Shift: other axes)", show_basin, true},
-    {"1 2 3 4 5 6 7 8 9", "1 to 9", "Show or hide a layer", toggle_layer, true},
+    {"1 2 3 4 5 6 7 8 9 0", "1 to 9, 0", "Show or hide a layer", toggle_layer, true},
     {"I i", "I", "Inspect a pair (Shift: previous)", inspect, true},
     {"- + =", "+  −", "Zoom", zoom, true},
     {"Shift+Left Shift+Right Shift+Down Shift+Up", "Shift+arrows", "Pan", pan, true},
@@ -182,7 +190,7 @@ const action actions[] = {
     {"l", "L", "Large type", toggle_large, false},
     {"g", "G", "Gallery of cases", show_gallery, false},
     {"? h F1", "?", "List the keys", show_help, false},
-    {"Escape Ctrl+Q", "Esc  Ctrl+Q", "Go back; quit", leave, false},
+    {"Escape Ctrl+Q", "Esc  Ctrl+Q", "Go back; quit", go_back_or_quit, false},
     {0},
 };
 

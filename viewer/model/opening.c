@@ -9,6 +9,7 @@ void close_pane(pane *side) {
     cJSON_Delete(side->wanted.request);
     cJSON_Delete(side->original);
     cJSON_Delete(side->working);
+    cJSON_Delete(side->set_aside);
     free(side->wanted.result_path);
     recording_free(side->shown);
     free(side->map.endings);
@@ -144,6 +145,9 @@ static bool read_display(viewer *state, const cJSON *own, failure *error) {
     state->basin_shown = basin_word ? (basin_kind)word_index(BASIN_WORDS, basin_word) : NO_BASIN;
     state->large = json_flag(own, "large");
     state->unit = copy_text(json_text(own, "unit"));
+    if (basin_word != NULL && json_get(own, "compare") != NULL) {
+        return REFUSE(error, "basin and compare both need half of the scene; give one of them");
+    }
     return read_words(json_get(own, "layers"), LAYER_WORDS, &state->layers, error) &&
            (!json_get(own, "camera") || read_camera(state, json_get(own, "camera"), error));
 }

@@ -31,11 +31,9 @@ static bool read_clouds(recording *made, failure *error) {
                   "trace: the points of source and target differ in their number of coordinates");
 }
 
-// A path in someone else's file is not followed.
+// A pose that is no rigid motion is shown all the same: that may be the very mistake to see.
 static bool read_written_pose(const cJSON *value, typed_pose *pose, failure *error) {
-    return cJSON_IsString(value)
-               ? REFUSE(error, "%s: must be a matrix, as a list of rows", value->string)
-               : read_pose(value, pose, error);
+    return (cJSON_IsObject(value) ? read_pose : read_any_matrix)(value, pose, error);
 }
 
 static bool check_column(const cJSON *column, size_t count, double low, double high,

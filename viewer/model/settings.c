@@ -2,7 +2,7 @@
 #include "viewer/draw/chart.h"
 #include "viewer/model/viewer.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 // What was asked for, or else what the last run made of it.
 const cJSON *setting_of(const pane *side, const char *key) {
@@ -13,11 +13,14 @@ const cJSON *setting_of(const pane *side, const char *key) {
 }
 
 // Returns NULL for a replay. Otherwise the timeline goes to the end, where the outcome is.
-static cJSON *begin_change(viewer *state, pane *side) {
+static cJSON *begin_change(viewer *state, pane *side, bool keeps_basin) {
     if (side->wanted.request == NULL) {
         state->notice =
             phrase_of("A saved result is replayed as it is, so its settings cannot change.");
         return NULL;
+    }
+    if (!keeps_basin) {
+        accept_basin(side, (basin){0});
     }
     side->stale = true;
     jump_to(state, INFINITY);
@@ -25,8 +28,12 @@ static cJSON *begin_change(viewer *state, pane *side) {
 }
 
 static void change(viewer *state, pane *side, const char *key, cJSON *value) {
-    cJSON *asked = begin_change(state, side);
-    asked ? json_set(asked, key, value) : cJSON_Delete(value);
+    cJSON *asked = begin_change(state, side, strcmp(key, "init") == 0);
+    if (asked != NULL) {
+        json_set(asked, key, value);
+    } else {
+        cJSON_Delete(value);
+    }
 }
 
 // Along 1, 2, 5, 10. A length that may be zero, as noise may, goes from tiny to none.
@@ -38,7 +45,8 @@ void step_length(viewer *state, const char *key, int direction) {
     double radius = side->shown->extent.radius;
     double least = round_step(radius / 1000);
     double value = cJSON_IsNumber(setting) ? setting->valuedouble : 0;
-    double next = round_step(fmax(value, least / 10) * (direction > 0 ? 1.01 : 0.399));
+    const double widest_gap = 5.0 / 2;
+    double next = round_step(fmax(value, least / 10) * (direction > 0 ? 1.01 : 0.99 / widest_gap));
     if (next < least) {
         next = direction < 0 && find_field(icp_parameters, key)->low == 0 ? 0 : least;
     }
@@ -56,45 +64,55 @@ void step_word(viewer *state, const char *key, const char *words, int direction)
     change(state, side, key, cJSON_CreateString(word_at(words, (index + count) % count).text));
 }
 
-static void take_back(cJSON *asked, const cJSON *settings) {
-    for (const cJSON *item = settings ? settings->child : NULL; item != NULL; item = item->next) {
-        cJSON_DeleteItemFromObjectCaseSensitive(asked, item->string);
-    }
+// Own files have no case to name a remedy. For them it is settings from the data, and a search.
+static const char own_remedy[] =
+    "{\"method\":\"auto\",\"threshold\":\"auto\",\"kernel\":\"auto\",\"init\":\"global\"}";
+
+bool has_remedy_on(const pane *side) {
+    return side->set_aside != NULL || json_flag(side->wanted.request, "remedy");
 }
 
-// What the user set would win over the remedy, so it has to go. Own files have no remedy of a
-// case: for them it is the settings from the data, and a search for the start.
-static void apply_remedy(cJSON *asked, const recording *shown) {
-    const cJSON *lesson = json_get(shown->result, "case");
-    if (json_get(lesson, "remedy") || json_get(lesson, "no_remedy")) {
-        take_back(asked, json_get(lesson, "remedy"));
-        json_set(asked, "remedy", cJSON_CreateTrue());
-        return;
+// What the user set would win over the remedy, so it is set aside until that is switched off.
+static void switch_remedy(viewer *state, pane *side, const cJSON *lesson) {
+    cJSON *asked = side->wanted.request;
+    bool of_case = json_get(lesson, "remedy") || json_get(lesson, "no_remedy");
+    bool was_on = has_remedy_on(side);
+    cJSON *settings = of_case ? cJSON_CreateObject() : cJSON_Parse(own_remedy);
+    json_set_all(settings, json_get(lesson, "remedy"));
+    cJSON *removed = cJSON_CreateObject();
+    for (const cJSON *item = settings->child; item != NULL; item = item->next) {
+        cJSON_AddItemToObject(removed, item->string,
+                              cJSON_DetachItemFromObjectCaseSensitive(asked, item->string));
     }
-    const char *rest = "method threshold kernel";
-    for (phrase key; take_word(&rest, &key);) {
-        json_set_text(asked, key.text, "auto");
+    json_set_all(asked, side->set_aside);
+    cJSON_DeleteItemFromObjectCaseSensitive(asked, "remedy");
+    if (!was_on && of_case) {
+        cJSON_AddTrueToObject(asked, "remedy");
     }
-    json_set_text(asked, "init", "global");
+    json_set_all(asked, was_on || of_case ? NULL : settings);
+    cJSON_Delete(was_on ? removed : NULL);
+    cJSON_Delete(side->set_aside);
+    cJSON_Delete(settings);
+    side->set_aside = was_on ? NULL : removed;
+    if (!was_on && json_text(lesson, "no_remedy") != NULL) {
+        state->notice = phrase_of("%s", json_text(lesson, "no_remedy"));
+    }
 }
 
 void toggle_remedy(viewer *state) {
     pane *side = &state->panes[state->active];
-    const char *hopeless = json_text(json_get(side->shown->result, "case"), "no_remedy");
-    cJSON *asked = begin_change(state, side);
-    if (json_flag(asked, "remedy")) {
-        cJSON_DeleteItemFromObjectCaseSensitive(asked, "remedy");
-    } else if (asked != NULL) {
-        apply_remedy(asked, side->shown);
-        state->notice = phrase_of("%s", hopeless ? hopeless : "");
+    if (begin_change(state, side, false) != NULL) {
+        switch_remedy(state, side, json_get(side->shown->result, "case"));
     }
 }
 
 void reset_settings(viewer *state) {
     pane *side = &state->panes[state->active];
-    if (begin_change(state, side) != NULL) {
+    if (begin_change(state, side, false) != NULL) {
         cJSON_Delete(side->wanted.request);
+        cJSON_Delete(side->set_aside);
         side->wanted.request = cJSON_Duplicate(side->original, true);
+        side->set_aside = NULL;
         state->layers &= ~(1U << START_LAYER);
     }
 }
@@ -106,16 +124,27 @@ void toggle_comparison(viewer *state) {
         close_pane(&state->panes[1]);
         state->pane_count = 1;
         state->active = 0;
-        first->stale |= state->basin_shown != NO_BASIN;
     } else if (first->wanted.request == NULL) {
         state->notice =
             phrase_of("To see two saved results side by side, give the second as compare=FILE.");
     } else {
-        cJSON *second = cJSON_Duplicate(first->wanted.request, true);
-        apply_remedy(second, first->shown);
         state->basin_shown = NO_BASIN;
-        open_pane(state, 1, second, NULL);
+        open_pane(state, 1, cJSON_Duplicate(first->wanted.request, true), NULL);
+        switch_remedy(state, &state->panes[1], json_get(first->shown->result, "case"));
     }
+}
+
+cJSON *differences(const cJSON *first, const cJSON *second) {
+    cJSON *changes = cJSON_CreateObject();
+    for (const field *entry = icp_parameters; entry->name != NULL; entry++) {
+        const cJSON *before = json_get(first, entry->name);
+        const cJSON *after = json_get(second, entry->name);
+        if (before != after && !cJSON_Compare(before, after, true)) {
+            json_set(changes, entry->name,
+                     after ? cJSON_Duplicate(after, true) : cJSON_CreateNull());
+        }
+    }
+    return changes;
 }
 
 // The request is ahead of the recording while a run is on its way.
@@ -127,10 +156,16 @@ icp_pose start_of(const pane *side) {
     return is_written ? typed.pose : side->shown->frames[0].pose;
 }
 
+// Two runs that are compared from one start keep sharing it.
 static void set_init(viewer *state, cJSON *init) {
-    for (int i = 0; i < state->pane_count; i++) {
-        change(state, &state->panes[i], "init", cJSON_Duplicate(init, true));
+    pane *side = &state->panes[state->active];
+    pane *other = &state->panes[1 - state->active];
+    if (other->shown != NULL && other->wanted.request != NULL && side->wanted.request != NULL &&
+        icp_pose_distance(start_of(side), start_of(other), side->shown->extent) <
+            1e-9 * side->shown->extent.radius) {
+        change(state, other, "init", cJSON_Duplicate(init, true));
     }
+    change(state, side, "init", cJSON_Duplicate(init, true));
     state->layers |= 1U << START_LAYER;
     cJSON_Delete(init);
 }
@@ -154,6 +189,9 @@ void move_start(viewer *state, icp_pose from, icp_vector turn, icp_vector shift)
     icp_vector angles = rounded(times(1 / DEGREE, icp_rotation_to_angles(turned)), 0.1);
     icp_vector reached = apply(icp_rotation_from_angles(times(DEGREE, angles)), made->centroid);
     icp_vector translation = subtract(add(transform(from, made->centroid), shift), reached);
+    if (state->basin_shown == X_AND_Y && length(turn) > 0) {
+        accept_basin(&state->panes[state->active], (basin){0}); // that map is for one angle
+    }
     cJSON *init = cJSON_CreateObject();
     json_set(init, "rotation_deg",
              dimension == 2 ? cJSON_CreateNumber(angles.z) : json_vector(angles, 3));

@@ -17,6 +17,7 @@ typedef enum {
     NORMALS_LAYER,
     GATE_LAYER,
     START_LAYER,
+    LESSON_LAYER,
     LAYERS
 } layer;
 typedef enum { NO_BASIN = -1, ANGLE_AND_X, ANGLE_AND_Y, X_AND_Y, BASIN_KINDS } basin_kind;
@@ -25,10 +26,11 @@ enum { PANES = 2, GALLERY_COLUMNS = 4 };
 
 typedef struct {
     order wanted;
-    cJSON *original; // the request that the pane was opened with
-    cJSON *working;  // the request behind `shown`, to fall back on if a change is refused
-    bool stale;      // `wanted` has changed, and nobody has begun on it
-    bool new_files;  // so clouds from earlier runs must not be used again
+    cJSON *original;  // the request that the pane was opened with
+    cJSON *working;   // the request behind `shown`, to fall back on if a change is refused
+    cJSON *set_aside; // the settings that the remedy has replaced, while it is on
+    bool stale;       // `wanted` has changed, and nobody has begun on it
+    bool new_files;   // so clouds from earlier runs must not be used again
     bool from_command_line;
     bool busy;        // a recording is on its way
     int iteration;    // that it has reached
@@ -111,7 +113,7 @@ void close_pane(pane *side);
 // work.c
 void accept_recording(viewer *state, int index, recording *made);
 void accept_failure(viewer *state, int index, const failure *error);
-void accept_basin(viewer *state, int index, basin map);
+void accept_basin(pane *side, basin map);
 bool map_basin_of_kind(const registration *job, basin_kind kind, still_wanted *wanted,
                        void *context, basin *map, failure *error);
 bool work_at_once(viewer *state, failure *error); // without threads, for a figure
@@ -131,11 +133,13 @@ void advance_timeline(viewer *state, double seconds);
 const cJSON *setting_of(const pane *side, const char *key);
 void step_length(viewer *state, const char *key, int direction);
 void step_word(viewer *state, const char *key, const char *words, int direction);
+bool has_remedy_on(const pane *side);
 void toggle_remedy(viewer *state);
 void reset_settings(viewer *state);
 void toggle_comparison(viewer *state);
+cJSON *differences(const cJSON *first, const cJSON *second); // null where only the first has a key
 icp_pose start_of(const pane *side);
-void set_start(viewer *state, icp_pose start); // in both panes
+void set_start(viewer *state, icp_pose start);
 void move_start(viewer *state, icp_pose from, icp_vector turn,
                 icp_vector shift); // to round numbers
 

@@ -28,8 +28,10 @@ void accept_recording(viewer *state, int index, recording *made) {
         state->eye =
             fitted_camera(state, turned ? state->eye : usual_direction(made->sample.dimension));
     }
-    state->eye_given &=
-        state->panes[0].shown == NULL || state->panes[state->pane_count - 1].shown == NULL;
+    if (state->panes[0].shown != NULL && state->panes[state->pane_count - 1].shown != NULL) {
+        state->eye_given =
+            false; // it was meant for what the command line opened, not for later scenes
+    }
     if ((size_t)state->inspected >= made->sample.count) {
         state->inspected = -1;
     }
@@ -54,9 +56,9 @@ void accept_failure(viewer *state, int index, const failure *error) {
     }
 }
 
-void accept_basin(viewer *state, int index, basin map) {
-    free(state->panes[index].map.endings);
-    state->panes[index].map = map;
+void accept_basin(pane *side, basin map) {
+    free(side->map.endings);
+    side->map = map;
 }
 
 bool map_basin_of_kind(const registration *job, basin_kind kind, still_wanted *wanted,
@@ -76,7 +78,7 @@ bool work_at_once(viewer *state, failure *error) {
         if (good) {
             accept_recording(state, i, made);
         }
-        if (good && state->basin_shown != NO_BASIN && i == state->active) {
+        if (good && state->basin_shown != NO_BASIN) {
             good = side->wanted.request
                        ? map_basin_of_kind(&job, state->basin_shown, NULL, NULL, &side->map, error)
                        : REFUSE(error, "basin: a saved result cannot be run from other starts");

@@ -21,7 +21,7 @@ static phrase position_text(const viewer *state) {
 static void draw_caption(const viewer *state, draw_list *list, area *bar) {
     phrase caption = position_text(state);
     if (state->pane_count == 1) {
-        caption = phrase_of("%s.  %s", settings_of(active_recording(state)).text, caption.text);
+        caption = phrase_of("%s.  %s", settings_of(state, 0).text, caption.text);
     }
     area written = draw_text_within(list, spot_in(*bar, 1, 0.5), 0.58 * bar->width, caption.text,
                                     (type_style){14, MUTED, .anchor = RIGHT});
@@ -84,8 +84,7 @@ void draw_settings_bar(viewer *state, draw_list *list, area box) {
                     {"kernel", "K k", 0.285},
                     {"noise", "N n", 0.2}};
     add_button_right(state, list, &box, "Reset", "R", false);
-    add_button_right(state, list, &box, "Remedy", "r",
-                     json_flag(state->panes[state->active].wanted.request, "remedy"));
+    add_button_right(state, list, &box, "Remedy", "r", has_remedy_on(&state->panes[state->active]));
     double width = box.width;
     for (size_t i = 0; i < sizeof steppers / sizeof *steppers; i++) {
         area room = cut_left(&box, steppers[i].share * width);

@@ -18,9 +18,11 @@ static chart_axis axis_of(icp_axis along, double limit, const char *unit) {
         .title = phrase_of("shifted in %s (%.20s)", word_at(AXIS_WORDS, (int)along).text, unit)};
 }
 
-static void draw_key(draw_list *list, area box, const basin *map, bool has_truth) {
-    const char *const names[ENDINGS] = {has_truth ? "right" : "same", "near",
-                                        has_truth ? "wrong" : "other", "no pairs"};
+static void draw_key(draw_list *list, area box, const basin *map, double radius, const char *unit) {
+    const phrase names[ENDINGS] = {phrase_of("≤ %s", with_unit(RIGHT_SHARE * radius, unit).text),
+                                   phrase_of("≤ %s", with_unit(NEAR_SHARE * radius, unit).text),
+                                   {"further off"},
+                                   {"no pairs"}};
     double counts[ENDINGS] = {0};
     for (size_t cell = 0; cell < map->size * map->size; cell++) {
         counts[map->endings[cell]]++;
@@ -28,7 +30,7 @@ static void draw_key(draw_list *list, area box, const basin *map, bool has_truth
     for (int end = 0; end < ENDINGS; end++) {
         area entry = grid_cell(box, 2, 2, end, 0);
         draw_mark(list, spot_in(cut_left(&entry, 20), 0.4, 0.5), SQUARE, 6, ending_colour(end));
-        phrase text = phrase_of("%s %.0f %%", names[end],
+        phrase text = phrase_of("%s: %.0f %%", names[end].text,
                                 100 * counts[end] / (double)(map->size * map->size));
         draw_text_within(list, spot_in(entry, 0, 0.5), entry.width, text.text,
                          (type_style){13, INK, .anchor = LEFT});
@@ -61,10 +63,10 @@ static void draw_map(viewer *state, draw_list *list, area box, const pane *side)
     basin_offsets(map, start_of(side), offsets);
     spot start = chart_spot(&plot, offsets[map->across] / (map->across == ICP_YAW ? DEGREE : 1),
                             offsets[map->up]);
-    if (contains(box, start) && lies_on_map(map, offsets)) {
+    if (contains(box, start)) { // hollow if the start also differs along an axis that the map lacks
         draw_mark(list, start, DISC, 7, WHITE);
         draw_mark(list, start, RING, 7, INK);
-        draw_mark(list, start, DISC, 3, INK);
+        draw_mark(list, start, DISC, 3, lies_on_map(map, offsets) ? INK : WHITE);
     }
     add_region(state, (region){BASIN_MAP, .box = box});
 }
@@ -88,7 +90,8 @@ void draw_basin(viewer *state, draw_list *list, area box) {
                   (type_style){16, MUTED, .anchor = CENTRE});
         return;
     }
-    draw_key(list, cut_bottom(&box, 36), &side->map, side->shown->truth.given);
+    draw_key(list, cut_bottom(&box, 36), &side->map, side->shown->extent.radius,
+             unit_of(state, side->shown));
     cut_top(&box, GAP);
     cut_left(&box, CHART_LEFT - 4);
     cut_right(&box, 10);

@@ -8,7 +8,7 @@ stage stage_of(draw_list *list, const recording *made, moment now, projection vi
                unsigned layers) {
     double apart = made->spacing * view.scale;
     double radius = made->sample.dimension == 2 ? fmax(0.42 * apart, 2.6) : fmax(0.2 * apart, 1.7);
-    return (stage){list, made, now, view, layers, fmin(radius, 4.5)};
+    return (stage){list, made, now, view, layers, fmin(radius, 4.5), NULL};
 }
 
 static spot source_spot(const stage *on, size_t i, icp_pose pose) {

@@ -58,17 +58,30 @@ static icp_vector anchor_of(const recording *made) {
                                                                  : made->extent.centre;
 }
 
-// On a patch of white, and moved in from the edge.
+static bool is_free(const stage *on, area box) {
+    bool clear = contains(on->view.box, spot_in(box, 0.5, 0.5));
+    for (int i = 0; i < on->taken->count; i++) {
+        clear &= !overlap(on->taken->boxes[i], box);
+    }
+    return clear;
+}
+
+// On a patch of white, in the nearest line that is free.
 static void draw_label(const stage *on, spot at, const char *text, colour ink,
                        double to_the_right) {
+    static const double offsets[] = {0, -17, 17, -34, 34};
     type_style style = {13, ink, CENTRE, .bold = true};
     double half = text_width(on->list, text, style) / 2 + 3;
     area room = inset(on->view.box, half, 8);
-    if (contains(on->list->clip, at)) {
-        at = (spot){fmin(fmax(at.x + to_the_right * half, room.x), room.x + room.width), at.y};
-        draw_box(on->list, (area){at.x - half, at.y - 8, 2 * half, 16}, translucent(WHITE, 0.85),
-                 4);
-        draw_text(on->list, at, text, style);
+    double x = fmin(fmax(at.x + to_the_right * half, room.x), room.x + room.width);
+    for (int i = 0; i < 5 && contains(on->list->clip, at); i++) {
+        area box = {x - half, at.y + offsets[i] - 8, 2 * half, 16};
+        if (is_free(on, box)) {
+            on->taken->boxes[on->taken->count++] = box;
+            draw_box(on->list, box, translucent(WHITE, 0.85), 4);
+            draw_text(on->list, spot_in(box, 0.5, 0.5), text, style);
+            return;
+        }
     }
 }
 

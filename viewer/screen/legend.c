@@ -22,6 +22,7 @@ static const legend_entry entries[] = {
     {NORMALS_LAYER, "Normals", BLUE, LINE},
     {GATE_LAYER, "Gate", SKY, RING},
     {START_LAYER, "Start", 0xFFA0D5F3U, DISC},
+    {LESSON_LAYER, "Lesson", MUTED, LINE},
 };
 
 static bool applies(const viewer *state, layer which) {
@@ -33,13 +34,13 @@ static bool applies(const viewer *state, layer which) {
                (which != FREE_LAYER ||
                 cJSON_GetArraySize(json_get(made->result, "free_directions")) > 0);
     }
-    return any && (shows(state, which) || !state->is_figure);
+    return any && (!state->is_figure || (shows(state, which) && which != LESSON_LAYER));
 }
 
 static void draw_entry(viewer *state, draw_list *list, area box, const legend_entry *entry) {
     bool on = shows(state, entry->layer);
     if (!state->is_figure) {
-        draw_button(state, list, box, "", phrase_of("%d", entry->layer + 1).text, false);
+        draw_button(state, list, box, "", phrase_of("%d", (entry->layer + 1) % 10).text, false);
     }
     spot at = shifted(spot_in(box, 0, 0.5), 13, 0);
     colour fill = on ? entry->colour : EDGE;

@@ -120,7 +120,7 @@ static void draw_values(const viewer *state, draw_list *list, area *rest, measur
             phrase text = phrase_of("%s%s", letters[i], measure_text(state, made, which).text);
             colour ink = !compared && is_alarming(state, made, which) ? warning_colour(state, made)
                                                                       : colour_of_pane(i);
-            draw_text_within(list, spot_in(line, 0, 0.5), line.width, text.text,
+            draw_text_within(list, spot_in(line, 0, 0.5), line.width - 4, text.text,
                              (type_style){size, ink, .bold = true});
         }
     }

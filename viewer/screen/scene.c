@@ -14,11 +14,11 @@ static void draw_heading(const viewer *state, draw_list *list, area box, int ind
     cut_left(&box, draw_verdict_badge(list, spot_in(box, 0, 0.5), made).width + 8);
     draw_paragraph(list,
                    inset(box, 0,
-                         paragraph_height(list, box.width, settings_of(made).text,
+                         paragraph_height(list, box.width, settings_of(state, index).text,
                                           (type_style){.size = 13}) > 20
                              ? 2
                              : 8),
-                   settings_of(made).text, (type_style){13, INK, .anchor = LEFT});
+                   settings_of(state, index).text, (type_style){13, INK, .anchor = LEFT});
 }
 
 static void draw_warning(const viewer *state, draw_list *list, area box, const recording *made) {
@@ -56,6 +56,7 @@ static void draw_handle(viewer *state, const stage *on, region handle, spot at) 
         draw_arrow_head(on->list, arc[7], arc[8], (pen){BLUE, 0.4, false});
     }
     add_region(state, handle);
+    on->taken->boxes[on->taken->count++] = handle.box;
 }
 
 static void draw_handles(viewer *state, const stage *on, int index) {
@@ -94,6 +95,10 @@ static void draw_recording(viewer *state, draw_list *list, area box, int index) 
     draw_clip(list, box);
     draw_grid(&on);
     draw_clouds(&on, MOST_MARKS);
+    on.taken = &(taken_places){0};
+    if (!state->is_figure && side->wanted.request != NULL && index == state->active) {
+        draw_handles(state, &on, index);
+    }
     draw_piles(&on);
     draw_frames(&on);
     if (has_layer(&on, FREE_LAYER)) {
@@ -101,9 +106,6 @@ static void draw_recording(viewer *state, draw_list *list, area box, int index) 
     }
     draw_scale(&on, unit_of(state, side->shown));
     draw_notes(&on, side);
-    if (!state->is_figure && side->wanted.request != NULL && index == state->active) {
-        draw_handles(state, &on, index);
-    }
     draw_warning(state, list, box, side->shown);
     draw_clip(list, list->page);
 }

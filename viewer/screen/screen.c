@@ -4,7 +4,7 @@
 // A larger window gets larger type too, so that a dense screen stays readable.
 static double zoom_for(const viewer *state, area page) {
     double fitting = fmin(page.width / LEAST_WIDTH, page.height / LEAST_HEIGHT);
-    return state->large ? fitting : fmin(fitting, fmax(1, fitting / 1.75));
+    return fmin(fitting, state->large ? fmax(1.25, fitting / 1.22) : fmax(1, fitting / 1.75));
 }
 
 // Own files have no lesson, but may have notes.
@@ -22,9 +22,9 @@ static phrase lesson_of(const recording *made) {
 static void draw_lesson(const viewer *state, draw_list *list, area *rest) {
     phrase lesson = lesson_of(state->panes[0].shown);
     type_style style = {rest->width > 700 ? 15 : 12.5, INK, .anchor = LEFT};
-    if (lesson.text[0] != '\0') {
+    if (lesson.text[0] != '\0' && shows(state, LESSON_LAYER)) {
         double height =
-            fmin(paragraph_height(list, rest->width - 20, lesson.text, style), 0.22 * rest->height);
+            fmin(paragraph_height(list, rest->width - 20, lesson.text, style), 0.4 * rest->height);
         area box = cut_bottom(rest, height + 12);
         cut_bottom(rest, GAP);
         draw_panel(list, box, WHITE, EDGE);

@@ -22,7 +22,13 @@ area draw_verdict_badge(draw_list *list, spot left, const recording *made); // a
 const char *unit_of(const viewer *state, const recording *made);
 phrase with_unit(double value, const char *unit);
 phrase title_of(const pane *side);
-phrase settings_of(const recording *made);
+phrase settings_of(const viewer *state, int index);
+
+// Where labels must not go, since a handle or another label is there.
+typedef struct {
+    area boxes[16];
+    int count;
+} taken_places;
 
 // One recording at one moment, seen through one camera.
 typedef struct {
@@ -32,6 +38,7 @@ typedef struct {
     projection view;
     unsigned layers;
     double radius; // of a point's mark
+    taken_places *taken;
 } stage;
 
 stage stage_of(draw_list *list, const recording *made, moment now, projection view,

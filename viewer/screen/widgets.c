@@ -66,41 +66,68 @@ const char *unit_of(const viewer *state, const recording *made) {
 }
 
 phrase with_unit(double value, const char *unit) {
+    unit = strcmp(unit, UNKNOWN_UNIT) == 0 ? "" : unit;
     bool joined = unit[0] == '\0' || strcmp(unit, "°") == 0;
     return isfinite(value)
                ? phrase_of("%s%s%.20s", short_number(value).text, joined ? "" : " ", unit)
                : short_number(value);
 }
 
-static const char *file_name(const char *path) {
+// Scans often differ only in their last digits, so a long name loses its middle.
+static phrase file_name(const char *path, const char *otherwise) {
     const char *slash = path ? strrchr(path, '/') : NULL;
-    return slash ? slash + 1 : path;
+    const char *name = slash ? slash + 1 : path;
+    if (name != NULL && strlen(name) > 28) {
+        return phrase_of("%.10s…%s", name, name + strlen(name) - 16);
+    }
+    return phrase_of("%s", name ? name : otherwise);
 }
 
 phrase title_of(const pane *side) {
+    const cJSON *asked = side->wanted.request;
     const char *title =
         side->shown ? json_text(json_get(side->shown->result, "case"), "title") : NULL;
-    const char *name =
-        side->wanted.request ? json_text(side->wanted.request, "case") : side->wanted.result_path;
-    const char *source = file_name(json_text(side->wanted.request, "source"));
-    const char *target = file_name(json_text(side->wanted.request, "target"));
+    const char *name = asked ? json_text(asked, "case") : side->wanted.result_path;
     if (title != NULL || name != NULL) {
-        return phrase_of("%s", title ? title : file_name(name));
+        return title ? phrase_of("%s", title) : file_name(name, "");
     }
-    return phrase_of("%s onto %s", source ? source : "Source", target ? target : "target");
+    return phrase_of("%s onto %s", file_name(json_text(asked, "source"), "Source").text,
+                     file_name(json_text(asked, "target"), "target").text);
 }
 
-phrase settings_of(const recording *made) {
-    const cJSON *parameters = json_get(made->result, "parameters");
-    const char *method = json_text(parameters, "method");
-    const char *kernel = json_text(parameters, "kernel");
-    phrase text = phrase_of("%s", method ? method : "saved result");
-    if (isfinite(last_frame(made)->threshold)) {
-        append(&text, ", threshold %s", short_number(last_frame(made)->threshold).text);
+static void add_difference(phrase *text, const pane *side, const char *key) {
+    if (strcmp(key, "init") == 0) {
+        icp_vector angles = icp_rotation_to_angles(side->shown->frames[0].pose.rotation);
+        append(text,
+               json_is_word(side->wanted.request, key, "global") ? ", global start"
+                                                                 : ", start at %.0f°",
+               angles.z / DEGREE);
+    } else if (strcmp(key, "remedy") == 0) {
+        append(text, "%s", has_remedy_on(side) ? ", remedy" : "");
+    } else if (strcmp(key, "method") != 0) {
+        append(text, ", %s %s", key, file_name(value_label(setting_of(side, key)).text, "").text);
     }
-    if (kernel != NULL && strcmp(kernel, "none") != 0) {
-        append(&text, ", %s", kernel);
-    }
+}
 
+// Beside another run, what sets this one apart. Alone, what matters most.
+phrase settings_of(const viewer *state, int index) {
+    const pane *side = &state->panes[index];
+    const cJSON *other = state->panes[1 - index].wanted.request;
+    if (side->wanted.request == NULL) {
+        return file_name(side->wanted.result_path, "");
+    }
+    phrase text = value_label(setting_of(side, "method"));
+    if (other == NULL) {
+        const char *kernel = json_text(json_get(side->shown->result, "parameters"), "kernel");
+        append(&text, ", threshold %s",
+               short_number(moment_of(state, side->shown).frame->threshold).text);
+        append(&text, strcmp(kernel, "none") == 0 ? "%.0s" : ", %s", kernel);
+        return text;
+    }
+    cJSON *changes = differences(other, side->wanted.request);
+    for (const cJSON *change = changes->child; change != NULL; change = change->next) {
+        add_difference(&text, side, change->string);
+    }
+    cJSON_Delete(changes);
     return text;
 }

@@ -172,7 +172,7 @@ static void submit(worker *helper, viewer *state, int index) {
                     copy_text(side->wanted.result_path), side->wanted.normals};
     helper->openings += side->new_files;
     call(helper,
-         (task){wanted, index == state->active ? state->basin_shown : NO_BASIN, side->new_files,
+         (task){wanted, side->map.endings == NULL ? state->basin_shown : NO_BASIN, side->new_files,
                 ++helper->tasks, helper->openings},
          false);
     side->stale = side->new_files = false;
@@ -198,8 +198,10 @@ void worker_exchange(worker *helper, viewer *state, int index) {
     if (fresh.made != NULL) {
         accept_recording(state, index, fresh.made);
     }
-    if (fresh.map.endings != NULL) {
-        accept_basin(state, index, fresh.map);
+    if (fresh.map.endings != NULL && latest) {
+        accept_basin(side, fresh.map);
+    } else {
+        free(fresh.map.endings);
     }
     if (fresh.failed && latest) {
         accept_failure(state, index, &fresh.error);
