@@ -3,6 +3,7 @@
 #include "core/run.h"
 
 enum { OUT_OF_PLANE = 1U << ICP_Z | 1U << ICP_ROLL | 1U << ICP_PITCH };
+#define FARTHEST_HELD_ORIGIN 10 // from the source's centre, in its radii
 
 // Gram-Schmidt. A row that the earlier ones already cover is dropped, so those take precedence.
 void icp_add_constraint(constraints *set, twist row, double value) {
@@ -37,12 +38,20 @@ square icp_restrict(const square *hessian, const constraints *set) {
     return result;
 }
 
-// How a step changes one of the pose's own numbers: a coordinate of t, or one of the three angles.
+// The source point whose coordinates a lock holds. For the origin these are t itself. But a map's
+// origin is far away, and holding it would let the smallest turn carry the data a long way.
+static icp_vector held_point(const icp_run *run) {
+    icp_extent extent = run->source->extent;
+    bool near = length(extent.centre) <= FARTHEST_HELD_ORIGIN * extent.radius;
+    return near ? (icp_vector){0, 0, 0} : extent.centre;
+}
+
+// How a step changes a coordinate of the held point, or one of the pose's three angles.
 static twist change_of_axis(const icp_run *run, int axis) {
     const icp_vector none = {0, 0, 0};
     if (axis < ICP_ROLL) {
-        icp_vector lever =
-            times(1 / run->radius, subtract(run->state.pose.translation, run->centre));
+        icp_vector held = transform(run->state.pose, held_point(run));
+        icp_vector lever = times(1 / run->radius, subtract(held, run->centre));
         return make_twist(axis_vector(axis), cross(lever, axis_vector(axis)));
     }
     // Each angle turns about its own hinge, and changes with any turn across the other two.
@@ -83,6 +92,8 @@ icp_pose icp_hold_locked_axes(const icp_run *run, icp_pose pose) {
         icp_vector pivot = run->source->extent.centre; // which stays where the step put it
         pose = (icp_pose){held, subtract(transform(pose, pivot), apply(held, pivot))};
     }
-    pose.translation = keep_locked(lock, run->init.translation, pose.translation);
+    icp_vector point = held_point(run);
+    icp_vector restored = subtract(transform(run->init, point), apply(pose.rotation, point));
+    pose.translation = keep_locked(lock, restored, pose.translation);
     return pose;
 }
