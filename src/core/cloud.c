@@ -1,11 +1,13 @@
 // Summaries of a cloud.
 #include "core/algebra.h"
+#include "core/scan.h"
 #include "core/statistics.h"
 #include "core/voxel.h"
 
 #include <stdlib.h>
 
 enum { SAMPLES = 255 };
+#define NEVER_STRAY 0.9 // this share of a cloud, nearest to its centre
 
 void icp_cloud_free(icp_cloud *cloud) {
     free(cloud->points);
@@ -68,6 +70,34 @@ icp_extent icp_cloud_extent(const icp_cloud *cloud, const icp_piles *ignored) {
         radius = distance_between(cloud->points[i], centre);
     }
     return (icp_extent){centre, radius};
+}
+
+static double squared_distance(icp_vector a, icp_vector b) {
+    return dot(subtract(a, b), subtract(a, b));
+}
+
+// Starts from the bulk of the cloud, and takes in more points until it comes to a wide enough gap.
+double icp_stray_distance(const icp_cloud *cloud, icp_vector centre, double gap) {
+    size_t draws = smaller(cloud->count, SAMPLES);
+    double squares[SAMPLES];
+    for (size_t i = 0; i < draws; i++) {
+        squares[i] = squared_distance(cloud->points[sample_index(i, draws, cloud->count)], centre);
+    }
+    for (double reached = icp_quantile(squares, draws, NEVER_STRAY); reached > 0;) {
+        double limit = gap * gap * reached;
+        double farthest = reached;
+        size_t beyond = 0;
+        for (size_t i = 0; i < cloud->count; i++) {
+            double squared = squared_distance(cloud->points[i], centre);
+            beyond += squared > limit;
+            farthest = squared > farthest && squared <= limit ? squared : farthest;
+        }
+        if (beyond == 0 || farthest == reached) {
+            return beyond > 0 ? sqrt(limit) : INFINITY;
+        }
+        reached = farthest;
+    }
+    return INFINITY;
 }
 
 double icp_pose_distance(icp_pose a, icp_pose b, icp_extent source) {

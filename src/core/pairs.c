@@ -29,6 +29,20 @@ static void gate(icp_run *run) {
     }
 }
 
+// Two far markers for "no return" find each other, and with their long lever would outweigh all
+// other pairs and stop the source from turning.
+static void unpair_strays(icp_run *run) {
+    if (isinf(run->source->stray_distance) || isinf(run->target->stray_distance)) {
+        return;
+    }
+    for (size_t i = 0; i < run->source->cloud.count; i++) {
+        int32_t j = run->pairs[i].target;
+        if (j >= 0 && is_stray(run->source, i) && is_stray(run->target, (size_t)j)) {
+            run->pairs[i] = (icp_pair){.target = -1, .distance = INFINITY};
+        }
+    }
+}
+
 // Keeps the nearest share of the matched pairs. Returns how many that drops.
 static size_t trim(icp_run *run) {
     size_t matched = 0;
@@ -99,6 +113,7 @@ static void summarise(icp_run *run) {
 
 void icp_reject(icp_run *run) {
     gate(run);
+    unpair_strays(run);
     run->state.trimmed = run->settings.trim < 1 ? trim(run) : 0;
     summarise(run);
     run->state.alpha = run->settings.method == ICP_GENZ ? classify_pairs(run) : NAN;

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { BLOCK_SIZE = 32 * PACKET_SIZE };
+enum { BLOCK_SIZE = 32 * PACKET_SIZE, STRAY_GAP = 10 };
 
 icp_status icp_scan_create(const icp_cloud *cloud, int threads, icp_scan **scan) {
     *scan = NULL;
@@ -20,6 +20,7 @@ icp_status icp_scan_create(const icp_cloud *cloud, int threads, icp_scan **scan)
     }
     *made = (icp_scan){
         .cloud = *cloud, .extent = icp_cloud_extent(cloud, NULL), .kernels = icp_choose_kernels()};
+    made->stray_distance = icp_stray_distance(cloud, made->extent.centre, STRAY_GAP);
     icp_status status = icp_tree_build(cloud, made->extent, threads, &made->tree);
     if (status != ICP_OK) {
         icp_scan_destroy(made);
@@ -79,6 +80,7 @@ icp_status icp_scan_typical_patch(const icp_scan *scan, int neighbors, icp_patch
     }
     double support[SAMPLES];
     double thickness[SAMPLES];
+    double width[SAMPLES];
     double variation[SAMPLES];
     size_t samples = 0;
     size_t packets = (count + PACKET_SIZE - 1) / PACKET_SIZE;
@@ -90,12 +92,14 @@ icp_status icp_scan_typical_patch(const icp_scan *scan, int neighbors, icp_patch
             const icp_patch *patch = &job.patches[scan->tree.points.index[position]];
             support[samples] = patch->support;
             thickness[samples] = patch->thickness;
+            width[samples] = patch->width;
             variation[samples++] = patch->variation;
         }
     }
     free(job.patches);
     *typical = (icp_patch){.support = (float)icp_quantile(support, samples, 0.5),
                            .thickness = (float)icp_quantile(thickness, samples, 0.5),
+                           .width = (float)icp_quantile(width, samples, 0.5),
                            .variation = (float)icp_quantile(variation, samples, 0.5)};
     // Where points are few or repeated the median can be infinite or zero, which is no spacing.
     if (!(typical->support > 0 && isfinite(typical->support))) {
