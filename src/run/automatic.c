@@ -87,7 +87,8 @@ static void choose_thresholds(registration *job, icp_extent source, icp_extent t
 static void choose_method(registration *job) {
     size_t fewest =
         smaller(job->pair.clouds[SOURCE].used.count, job->pair.clouds[TARGET].used.count);
-    bool normals = fewest >= FEWEST_FOR_NORMALS || !is_automatic(job, "neighbors");
+    bool normals =
+        !job->pair.flat_curve && (fewest >= FEWEST_FOR_NORMALS || !is_automatic(job, "neighbors"));
     choose_word(job, "method", normals ? "symmetric" : "point_to_point");
     choose_word(job, "kernel", "geman_mcclure");
     // Ten neighbours of a LiDAR point often lie on one ring, and give a normal that is wrong.

@@ -51,6 +51,16 @@ static bool build_from_scene(registration *job, cloud_side side, uint64_t seed, 
     return good;
 }
 
+// Rounding, as from a turn by a right angle, leaves a flat cloud with traces of a height.
+static void flatten_if_nearly_flat(icp_cloud *cloud) {
+    if (cloud->dimension == 3 && lies_at_height(cloud, 0)) {
+        for (size_t i = 0; i < cloud->count; i++) {
+            cloud->points[i].z = 0;
+        }
+        cloud->dimension = 2;
+    }
+}
+
 static bool load_cloud(registration *job, cloud_side side, failure *error) {
     const cJSON *value = json_get(job->parameters, side_name(side));
     loaded_cloud *loaded = &job->pair.clouds[side].loaded;
@@ -61,6 +71,7 @@ static bool load_cloud(registration *job, cloud_side side, failure *error) {
         good = build_from_scene(job, side, seed, noise, error);
     } else if (cJSON_IsString(value) ? read_cloud(value->valuestring, loaded, error)
                                      : read_inline_points(value, loaded, error)) {
+        flatten_if_nearly_flat(&loaded->cloud);
         add_noise(&loaded->cloud, side, seed, noise);
         good = true;
     }

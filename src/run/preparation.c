@@ -1,5 +1,10 @@
 // Makes the two clouds ready for registration, and keeps that work for as long as it applies.
+#include "core/algebra.h"
+#include "core/scan.h"
+#include "core/square.h"
 #include "run/registration.h"
+
+#define ROUNDING 1e-6 // of a float, as a share of a cloud's radius
 
 void forget_pair(prepared_pair *pair) {
     cJSON_Delete(pair->made_from);
@@ -43,7 +48,59 @@ static bool require_points(const prepared_pair *pair, cloud_side side, size_t ne
                   finite - cloud->piles.left_out, cloud->used.count, pair->voxel, reason, needed);
 }
 
-static bool prepare_cloud(prepared_pair *pair, cloud_side side, int threads, failure *error) {
+bool lies_at_height(const icp_cloud *cloud, double height) {
+    double rounding = ROUNDING * icp_cloud_extent(cloud, NULL).radius;
+    size_t i = 0;
+    while (i < cloud->count && fabs(cloud->points[i].z - height) <= rounding) {
+        i++;
+    }
+    return i == cloud->count;
+}
+
+// 1 for points on a line, 2 for points in a plane, else 3.
+static int dimensions_spanned(const icp_cloud *cloud) {
+    icp_vector centroid = icp_cloud_centroid(cloud);
+    icp_matrix scatter = diagonal(0);
+    for (size_t i = 0; i < cloud->count; i++) {
+        icp_vector offset = subtract(cloud->points[i], centroid);
+        scatter = matrix_add(scatter, outer(offset, offset));
+    }
+    square matrix = icp_square_from_matrix(scatter, 3);
+    decomposition axes = icp_singular_values(&matrix);
+    double negligible = ROUNDING * axes.value[0]; // in variance: a thousandth of the length
+    return 1 + (axes.value[1] > negligible) + (axes.value[2] > negligible);
+}
+
+static bool make_scans(prepared_pair *pair, int dimension, int threads, failure *error) {
+    for (cloud_side side = SOURCE; side < SIDES; side++) {
+        prepared_cloud *cloud = &pair->clouds[side];
+        icp_cloud seen_as = {cloud->used.points, cloud->used.count, dimension};
+        icp_scan_destroy(cloud->scan);
+        if (!succeeded(icp_scan_create(&seen_as, threads, &cloud->scan), error)) {
+            return false;
+        }
+    }
+    return succeeded(icp_scan_typical_patch(pair->clouds[TARGET].scan, 10, &pair->typical), error);
+}
+
+// A 2D laser's scan stored with its height has every 3D normal pointing up, so nothing would pull
+// within the plane. If both lie at one height, they are solved in 2D, and still reported in 3D.
+static bool treat_flat_curves(registration *job, failure *error) {
+    prepared_pair *pair = &job->pair;
+    const icp_cloud *target = &pair->clouds[TARGET].used;
+    pair->flat_curve =
+        pair->dimension == 3 && is_curve(&pair->typical) && dimensions_spanned(target) == 2;
+    if (!pair->flat_curve || !job->init.planar || !lies_at_height(target, target->points[0].z) ||
+        !lies_at_height(&pair->clouds[SOURCE].used, target->points[0].z)) {
+        return true;
+    }
+    pair->flat_curve = false;
+    cJSON_AddItemToArray(pair->notes, cJSON_CreateString("Both clouds are outlines at one height, "
+                                                         "so only x, y and yaw are solved for."));
+    return make_scans(pair, 2, threads_of(job), error);
+}
+
+static bool prepare_cloud(prepared_pair *pair, cloud_side side, failure *error) {
     prepared_cloud *cloud = &pair->clouds[side];
     if (!succeeded(
             icp_cloud_downsample(&cloud->loaded.cloud, pair->voxel, &cloud->piles, &cloud->used),
@@ -52,7 +109,7 @@ static bool prepare_cloud(prepared_pair *pair, cloud_side side, int threads, fai
         return false;
     }
     cloud->extent = icp_cloud_extent(&cloud->used, NULL);
-    return succeeded(icp_scan_create(&cloud->used, threads, &cloud->scan), error);
+    return true;
 }
 
 bool prepare_pair(registration *job, failure *error) {
@@ -62,9 +119,9 @@ bool prepare_pair(registration *job, failure *error) {
         pair->clouds[side].piles = icp_cloud_find_piles(&pair->clouds[side].loaded.cloud);
     }
     pair->voxel = choose_voxel(job);
-    if (!prepare_cloud(pair, SOURCE, threads_of(job), error) ||
-        !prepare_cloud(pair, TARGET, threads_of(job), error) ||
-        !succeeded(icp_scan_typical_patch(pair->clouds[TARGET].scan, 10, &pair->typical), error)) {
+    if (!prepare_cloud(pair, SOURCE, error) || !prepare_cloud(pair, TARGET, error) ||
+        !make_scans(pair, pair->dimension, threads_of(job), error) ||
+        !treat_flat_curves(job, error)) {
         return false;
     }
     pair->made_from = deciding_parameters(job);

@@ -28,6 +28,7 @@ typedef struct {
     double voxel;
     prepared_cloud clouds[SIDES];
     icp_patch typical; // of the target
+    bool flat_curve;   // the target is an outline in a plane, and its normals say nothing of it
     icp_judge *judge;  // NULL until it is needed
 } prepared_pair;
 
@@ -89,6 +90,7 @@ bool load_clouds(registration *job, failure *error);
 bool read_inline_points(const cJSON *list, loaded_cloud *loaded, failure *error);
 
 // preparation.c
+bool lies_at_height(const icp_cloud *cloud, double height); // but for rounding
 bool keep_or_forget_pair(registration *job); // true if the last run's clouds still apply
 bool prepare_pair(registration *job, failure *error);
 bool estimate_normals(registration *job, cloud_side side, failure *error);
