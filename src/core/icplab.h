@@ -120,7 +120,7 @@ const icp_cloud *icp_scan_cloud(const icp_scan *scan);
 icp_status icp_scan_estimate_normals(icp_scan *scan, int neighbors, int threads);
 const icp_patch *icp_scan_patches(const icp_scan *scan); // one per point, or NULL before that
 
-// The medians of `support`, `thickness` and `variation` over a sample of the scan's patches: how
+// The medians of all but the normal over a sample of the scan's patches: how
 // finely it is sampled, how noisy it is, and whether it has surfaces at all.
 icp_status icp_scan_typical_patch(const icp_scan *scan, int neighbors, icp_patch *typical);
 
@@ -178,7 +178,9 @@ typedef struct {
     bool kernel_adaptive; // widen it further while the median residual calls for that
     double trim;          // share of the pairs within the threshold to keep, nearest first
 
-    unsigned lock; // bit (1 << icp_axis) holds that axis at its initial value
+    // Bit (1 << icp_axis) holds that axis at its initial value. x, y and z are those of the
+    // source's origin, that is of t; or of the source's centre, if the origin is far from the data.
+    unsigned lock;
     icp_degeneracy degeneracy;
     double remap_threshold; // ICP_REMAP ignores directions with a smaller eigenvalue per pair
 
@@ -254,6 +256,7 @@ typedef enum {
     ICP_SEEN_THROUGH,   // misaligned: many points lie where the other scan saw empty space
     ICP_FREE_MOTION,    // degenerate
     ICP_EQUAL_RIVAL,    // ambiguous: a different pose fits as well
+    ICP_TOO_SPARSE,     // ambiguous: the points are too few to tell the pose from nearby ones
     ICP_NOTHING_WRONG   // trusted
 } icp_finding;
 
@@ -278,6 +281,8 @@ typedef struct {
     double overlap; // share of points on the other's surfaces, of the cloud with the larger one
     double seen_through; // share of points in space that the other scan saw to be empty
     double gap, noise;   // between the surfaces; of the points about them
+    double
+        uncertainty; // three standard deviations of the pose along its weakest motion, as a length
     bool has_rival;
     icp_pose rival; // the pose that fits better or as well
 

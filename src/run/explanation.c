@@ -45,6 +45,25 @@ static phrase describe_motion(const registration *job, const icp_free_motion *mo
     return text;
 }
 
+// The judge looks at surfaces only, but point-to-point also feels where they end.
+static const char *against_freedom(const registration *job) {
+    if (job->diagnosis.free[0].turns) {
+        return "No method can recover that from the surfaces; measure it another way, give it in "
+               "init, and hold it with lock or degeneracy=remap";
+    }
+    if (job->settings.method != ICP_POINT_TO_POINT) {
+        return "No method can recover that, unless both clouds hold the same ends for "
+               "point_to_point to pull on; measure it another way, give it in init, and hold it "
+               "with lock or degeneracy=remap";
+    }
+    if (final_state(job)->stop == ICP_MAX_ITERATIONS) {
+        return "Only their ends still pull it; if both clouds hold the same ends, try a larger "
+               "max_iterations";
+    }
+    return "Only their ends hold it, so the pose is right if both clouds hold the same ends; if "
+           "not, no method can recover that motion, and it must come from init";
+}
+
 static void explain_freedom(const registration *job, phrase *text) {
     const icp_diagnosis *diagnosis = &job->diagnosis;
     append(text, "The surfaces do not fix the pose: the source");
@@ -52,23 +71,32 @@ static void explain_freedom(const registration *job, phrase *text) {
         const char *joint = i + 1 < diagnosis->free_count ? "," : " and";
         append(text, "%s %s", i ? joint : "", describe_motion(job, &diagnosis->free[i]).text);
     }
-    append(text, " without leaving them. No method can recover that from the surfaces; measure it "
-                 "another way, give it in init, and hold it with lock or degeneracy=remap.");
+    append(text, " without leaving them. %s.", against_freedom(job));
 }
 
 static phrase describe_rival(const registration *job) {
     icp_pose pose = final_state(job)->pose;
-    icp_vector centroid = icp_cloud_centroid(&job->pair.clouds[SOURCE].used);
+    icp_vector centre = job->pair.clouds[SOURCE].extent.centre;
     double turn = icp_rotation_difference(pose.rotation, job->diagnosis.rival.rotation) / DEGREE;
     double shift =
-        distance_between(transform(pose, centroid), transform(job->diagnosis.rival, centroid));
+        distance_between(transform(pose, centre), transform(job->diagnosis.rival, centre));
     phrase text = {""};
     append(&text, turn > 5 ? "turned by %.0f degrees" : "shifted by %.2g", turn > 5 ? turn : shift);
     return text;
 }
 
+static bool keeps_piles(const registration *job) {
+    return !json_flag(job->parameters, "drop_piles") &&
+           icp_cloud_find_piles(&job->pair.clouds[SOURCE].used).count +
+                   icp_cloud_find_piles(&job->pair.clouds[TARGET].used).count >
+               0;
+}
+
+static const char *const AGAINST_TRIMMING =
+    "Try trim=1, since trimming may drop the very pairs that would correct the pose";
+
 static const char *against_wrong_pairs(const registration *job) {
-    if (!json_flag(job->parameters, "drop_piles")) {
+    if (keeps_piles(job)) {
         return "Try drop_piles=true, since points piled at the sensor pair with each other";
     }
     return job->settings.kernel == ICP_NO_KERNEL
@@ -88,8 +116,11 @@ static const char *closer_fit(const registration *job) {
     if (final_state(job)->stop == ICP_MAX_ITERATIONS) {
         return "Try a larger max_iterations";
     }
-    if (settings->method == ICP_POINT_TO_POINT && json_flag(job->parameters, "drop_piles")) {
+    if (settings->method == ICP_POINT_TO_POINT && !keeps_piles(job)) {
         return "Try method=point_to_plane";
+    }
+    if (settings->trim < 1 && !keeps_piles(job)) {
+        return AGAINST_TRIMMING;
     }
     return settings->method == ICP_VGICP ? "Try a smaller cell, or method=gicp"
                                          : against_wrong_pairs(job);
@@ -106,8 +137,12 @@ static void explain_better_rival(const registration *job, phrase *text) {
     icp_extent source = icp_cloud_extent(&job->pair.clouds[SOURCE].used, NULL);
     double from_end = icp_pose_distance(job->diagnosis.rival, final_state(job)->pose, source);
     double from_start = icp_pose_distance(job->diagnosis.rival, job->init.pose, source);
-    bool misled =
-        from_start < fmin(from_end, source.radius / 2) || !json_flag(job->parameters, "drop_piles");
+    bool misled = from_start < fmin(from_end, source.radius / 2) || keeps_piles(job);
+    if (job->settings.trim < 1 && from_end < source.radius && !keeps_piles(job)) {
+        append(text, "ICP stopped short: a pose %s fits clearly better. %s.",
+               describe_rival(job).text, AGAINST_TRIMMING);
+        return;
+    }
     append(text, "%s: a pose %s fits clearly better. %s.",
            misled ? "Wrong pairs have misled ICP" : "This is a local minimum",
            describe_rival(job).text, misled ? against_wrong_pairs(job) : other_start(job));
@@ -156,6 +191,13 @@ phrase explain_verdict(const registration *job) {
                "A pose %s fits as well as this one. No method can tell them apart from these "
                "points; give an init near the true pose.",
                describe_rival(job).text);
+        break;
+    case ICP_TOO_SPARSE:
+        append(&text,
+               "The points are too sparse or too noisy to tell this pose from others up to about "
+               "%.2g away. %s.",
+               diagnosis->gap + diagnosis->uncertainty,
+               job->pair.voxel > 0 ? "Try a smaller voxel" : "It takes denser scans");
         break;
     case ICP_NOTHING_WRONG:
         append(&text,

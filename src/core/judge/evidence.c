@@ -2,6 +2,8 @@
 #include "core/judge/judge.h"
 #include "core/statistics.h"
 
+#define COS_45_DEGREES 0.7
+
 // Robust ICP that starts with pairs up to `reach` apart and ends at the judge's tolerance.
 icp_settings icp_settling_settings(const icp_judge *judge, double reach) {
     icp_settings settings = icp_default_settings();
@@ -58,20 +60,39 @@ static double on_surface(const icp_judge *judge, const sketch *from, const sketc
                : 0;
 }
 
+// Whether an unmatched point lies where the other cloud would have shown it: within its hull, and
+// rather above its nearest surface than beyond that surface's edge.
+static bool contradicts(const icp_judge *judge, const sketch *from, const sketch *onto,
+                        icp_pose pose, size_t i) {
+    int32_t j = from->pairs[i].target;
+    if (!judge->surfaces || j < 0) {
+        return false;
+    }
+    icp_vector point = transform(pose, from->cloud.points[i]);
+    icp_vector error = subtract(point, onto->cloud.points[j]);
+    double height = fabs(dot(error, patch_normal(&onto->scan->patches[j])));
+    return height > clearance(judge) && height > COS_45_DEGREES * length(error) &&
+           icp_within_hull(onto, point, judge->tolerance);
+}
+
 static icp_status weigh_one_way(const icp_judge *judge, sketch *from, const sketch *onto,
                                 icp_pose pose, evidence *found) {
-    icp_scan_find_nearest(onto->scan, from->scan, pose, 6 * judge->spacing, judge->threads,
-                          from->pairs);
+    icp_scan_find_nearest(onto->scan, from->scan, pose, INFINITY, judge->threads, from->pairs);
     size_t explained = 0;
     for (size_t i = 0; i < from->cloud.count; i++) {
         double on = from->pairs[i].target >= 0 ? on_surface(judge, from, onto, pose, i) : 0;
         from->pairs[i].weight = (float)on;
         explained += on > 0;
+        from->contradicted[i] = on == 0 && contradicts(judge, from, onto, pose, i);
         found->unexplained += (1 - on) * from->importance[i] / 2;
     }
     found->overlap = fmax(found->overlap, (double)explained / (double)from->cloud.count);
-    return onto->view ? icp_add_seen_through(judge, from, onto, pose, &found->seen_through)
-                      : ICP_OK;
+    icp_status status =
+        onto->view ? icp_follow_sights(judge, from, onto, pose, &found->seen_through) : ICP_OK;
+    for (size_t i = 0; i < from->cloud.count; i++) {
+        found->contradicted += from->contradicted[i] ? from->importance[i] / 2 : 0;
+    }
+    return status;
 }
 
 // The median distance from a source point to the nearest target point.

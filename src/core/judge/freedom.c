@@ -7,6 +7,21 @@
 // A pair resists a motion only if that moves the point this steeply into both its surfaces.
 // Otherwise thousands of slightly noisy wall normals would outvote the one door.
 #define STEEP 0.3
+#define VERY_STEEP 0.7 // for a poor witness, whose normal may be tilted by tens of degrees
+#define GLIDING 0.1    // a surface at a smaller slope to the motion lies along it
+#define RAIL_REACH 3   // spacings, for which such a surface is taken to go on sideways
+#define SLOW 0.5 // of the mean speed; a point near the axis of a turn is taken to be this fast
+
+// A motion is held if its eigenvalue per contact is this large, or else if enough points resist.
+#define PLAINLY_HELD 0.05
+#define FEWEST_WITNESSES 3
+#define LEAST_WITNESS_SHARE 0.003
+
+// What makes a patch a poor witness.
+#define BLOB 0.6    // thickness over width: there is no surface at all
+#define NARROW 0.55 // width over support
+#define SPARSE 3    // support over the typical one
+#define POOR_CREDIT 0.4
 
 // Coordinates for motions in which equal steps move the matched points equally far.
 typedef struct {
@@ -69,15 +84,19 @@ static motion_frame make_frame(const icp_judge *judge, icp_pose pose) {
 // Far from a sensor, a point's neighbours can lie on different walls. One scan line that runs
 // around a corner even looks like a flat patch across the corridor, though a narrow one.
 static double credit_of(const icp_patch *patch, const sketch *from) {
-    if (!has_normal(patch) || patch->thickness > 0.6 * patch->width) {
+    if (!has_normal(patch) || patch->thickness > BLOB * patch->width) {
         return 0;
     }
-    bool narrow = from->cloud.dimension == 3 && patch->width < 0.55 * patch->support;
-    bool sparse = patch->support > 3 * from->typical.support;
-    return narrow || sparse ? 0.15 : 1;
+    bool narrow = from->cloud.dimension == 3 && patch->width < NARROW * patch->support;
+    bool sparse = patch->support > SPARSE * from->typical.support;
+    if (narrow && sparse) {
+        return 0;
+    }
+    return narrow || sparse ? POOR_CREDIT : 1;
 }
 
-// The directions in which point i is held: across its surface or, for a landmark, along each axis.
+// The directions in which point i is held: across its surface, across its curve or, for a landmark,
+// along each axis.
 static int contacts_of(const motion_frame *frame, size_t i, contact contacts[3]) {
     const sketch *source = &frame->judge->source;
     const sketch *target = &frame->judge->target;
@@ -96,8 +115,10 @@ static int contacts_of(const motion_frame *frame, size_t i, contact contacts[3])
         contacts[0] = held;
         return held.credit > 0;
     }
+    icp_vector along =
+        source->tangents ? apply(frame->pose.rotation, source->tangents[i]) : frame->line;
     for (int axis = 0; axis < frame->judge->dimension; axis++) {
-        held.normal = subtract(axis_vector(axis), times(component(frame->line, axis), frame->line));
+        held.normal = subtract(axis_vector(axis), times(component(along, axis), along));
         held.own_normal = held.normal;
         contacts[axis] = held;
     }
@@ -131,22 +152,53 @@ static fit_summary summarise_fit(const motion_frame *frame) {
     return fit;
 }
 
-static bool is_resisted(const motion_frame *frame, twist motion, double contacts) {
-    double resisting = 0;
-    for (size_t i = 0; i < frame->judge->source.cloud.count; i++) {
-        contact held[3];
-        for (int k = contacts_of(frame, i, held) - 1; k >= 0; k--) {
-            icp_vector velocity =
-                add(first_half(motion),
-                    cross(apply(frame->to_turn, second_half(motion)), held[k].lever));
-            double steep = STEEP * fmax(length(velocity), 0.5);
-            double first = dot(held[k].normal, velocity);
-            double second = dot(held[k].own_normal, velocity);
-            resisting +=
-                first * second > 0 && fmin(fabs(first), fabs(second)) > steep ? held[k].credit : 0;
+static icp_vector velocity_at(const motion_frame *frame, twist motion, icp_vector lever) {
+    return add(first_half(motion), cross(apply(frame->to_turn, second_half(motion)), lever));
+}
+
+// Whether the motion pushes the point steeply into its surface, as both clouds see that.
+static bool pushes_steeply(const contact *held, icp_vector velocity) {
+    double steep = (held->credit < 1 ? VERY_STEEP : STEEP) * fmax(length(velocity), SLOW);
+    double first = dot(held->normal, velocity);
+    double second = dot(held->own_normal, velocity);
+    return first * second > 0 && fmin(fabs(first), fabs(second)) > steep;
+}
+
+// Far down a corridor, a scan line across the floor and up the walls looks like a surface that
+// faces the sensor. Seen along the corridor, though, its points lie on the walls, and a door's do
+// not. So: does moving the point along `direction` take it onto a surface that lets it glide?
+static bool lies_on_a_rail(const motion_frame *frame, icp_vector point, icp_vector direction) {
+    const icp_judge *judge = frame->judge;
+    const sketch *target = &judge->target;
+    double reach = RAIL_REACH * judge->spacing;
+    for (size_t j = 0; j < target->cloud.count; j++) {
+        const icp_patch *patch = &target->scan->patches[j];
+        icp_vector offset = subtract(point, target->cloud.points[j]);
+        offset = subtract(offset, times(dot(offset, direction), direction));
+        if (dot(offset, offset) < reach * reach &&
+            fabs(dot(patch_normal(patch), direction)) < GLIDING && is_flat(patch) &&
+            fabs(dot(offset, patch_normal(patch))) < judge->tolerance) {
+            return true;
         }
     }
-    return resisting >= fmax(3, 0.005 * contacts);
+    return false;
+}
+
+static bool is_resisted(const motion_frame *frame, twist motion, double contacts) {
+    double needed = fmax(FEWEST_WITNESSES, LEAST_WITNESS_SHARE * contacts);
+    double resisting = 0;
+    for (size_t i = 0; i < frame->judge->source.cloud.count && resisting < needed; i++) {
+        contact held[3];
+        for (int k = contacts_of(frame, i, held) - 1; k >= 0; k--) {
+            icp_vector velocity = velocity_at(frame, motion, held[k].lever);
+            if (pushes_steeply(&held[k], velocity) &&
+                !(frame->judge->surfaces &&
+                  lies_on_a_rail(frame, moved_point(frame, i), unit(velocity)))) {
+                resisting += held[k].credit;
+            }
+        }
+    }
+    return resisting >= needed;
 }
 
 // The free motions are any mix of each other. Eliminating on the largest entries, turns first,
@@ -225,10 +277,11 @@ void icp_find_freedom(const icp_judge *judge, icp_pose pose, icp_diagnosis *diag
     int count = 0;
     square covariance = {.size = ICP_AXES}; // variance H^-1, over the motions that are not free
     for (int i = first; i < ICP_AXES; i++) {
-        if (eigen.value[i] > 0.05 * fit.contacts ||
+        if (eigen.value[i] > PLAINLY_HELD * fit.contacts ||
             is_resisted(&frame, eigen.right[i], fit.contacts)) {
             square_add_outer(&covariance, variance / eigen.value[i],
                              change_of_pose(&frame, eigen.right[i]));
+            diagnosis->uncertainty = 3 * sqrt(variance / eigen.value[i]); // the weakest comes last
         } else {
             free_motions[count++] = eigen.right[i];
         }
@@ -243,4 +296,13 @@ void icp_find_freedom(const icp_judge *judge, icp_pose pose, icp_diagnosis *diag
         diagnosis->free[i] = describe_motion(&frame, free_motions[count - 1 - i]); // slides first
         mark_unbounded(&frame, &diagnosis->free[i], diagnosis);
     }
+}
+
+icp_status icp_is_held(icp_judge *judge, icp_pose pose, bool *held) {
+    evidence unused;
+    icp_diagnosis diagnosis = {0};
+    icp_status status = icp_weigh_evidence(judge, pose, &unused);
+    icp_find_freedom(judge, pose, &diagnosis);
+    *held = diagnosis.free_count == 0;
+    return status;
 }

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 
 enum { PROBES_2D = 64, PROBES_3D = 160, PROPOSALS_TRIED = 24 };
+#define CONTRADICTED_ATTENTION 2    // in the second round, beside 1 for all points together
+#define LEAST_SUPPORT 0.6           // beside the best proposal
+#define LEAST_TO_SEARCH_AGAIN 0.015 // share of importance that contradicts the best pose
 
 // An insertion sort is stable, so ties fall alike on every platform.
 static void sort_by_support(proposals *found) {
@@ -91,12 +94,14 @@ static void add_centred_proposal(const icp_judge *judge, proposals *found) {
     found->list[found->count++] = (proposal){{diagonal(1), shift}, 0};
 }
 
-static icp_status examine(icp_judge *judge, const proposals *found, evidence *candidates) {
+// Adds the proposals to the candidates, which stay in order of their misfit.
+static icp_status examine(icp_judge *judge, const proposals *found, evidence *candidates,
+                          size_t *count) {
     icp_status status = ICP_OK;
     for (size_t i = 0; status == ICP_OK && i < found->count; i++) {
         evidence weighed = {0};
         status = icp_examine(judge, found->list[i].pose, &weighed);
-        size_t place = i;
+        size_t place = (*count)++;
         for (; place > 0 && misfit(&candidates[place - 1]) > misfit(&weighed); place--) {
             candidates[place] = candidates[place - 1];
         }
@@ -105,8 +110,30 @@ static icp_status examine(icp_judge *judge, const proposals *found, evidence *ca
     return status;
 }
 
-icp_status icp_search_poses(icp_judge *judge, size_t effort, evidence candidates[MAX_CANDIDATES],
-                            size_t *count) {
+static bool is_known(const icp_judge *judge, icp_pose pose, const evidence *candidates,
+                     size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (is_same_pose(judge, pose, candidates[i].pose)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Examining is what takes the time, so it is kept for new poses with enough support.
+static void keep_promising(const icp_judge *judge, proposals *found, const evidence *candidates,
+                           size_t count) {
+    double least = LEAST_SUPPORT * found->list[0].support;
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count && found->list[i].support >= least; i++) {
+        found->list[kept] = found->list[i];
+        kept += !is_known(judge, found->list[i].pose, candidates, count);
+    }
+    found->count = kept;
+}
+
+static icp_status search_once(icp_judge *judge, size_t effort, evidence *candidates,
+                              size_t *count) {
     proposals found;
     icp_status status = icp_propose_poses(judge, effort, &found);
     if (status != ICP_OK) {
@@ -115,12 +142,51 @@ icp_status icp_search_poses(icp_judge *judge, size_t effort, evidence candidates
     keep_distinct(judge, &found, 2 * found.error, 0.5, effort * PROPOSALS_TRIED);
     add_centred_proposal(judge, &found);
     status = try_proposals(judge, &found);
-    keep_distinct(judge, &found, found.error / 2, 0, effort * CANDIDATES);
-    while (found.list[found.count - 1].support < 0.6 * found.list[0].support) {
-        found.count--;
+    keep_distinct(judge, &found, judge->surfaces ? found.error / 2 : judge->same_pose, 0,
+                  effort * CANDIDATES);
+    keep_promising(judge, &found, candidates, *count);
+    return status ? status : examine(judge, &found, candidates, count);
+}
+
+// Attention goes by importance, and `boost` times more to the contradicted points.
+static void direct_attention(sketch *points, double boost) {
+    for (size_t i = 0; i < points->cloud.count; i++) {
+        points->attention[i] =
+            (float)(points->importance[i] * (1 + (points->contradicted[i] ? boost : 0)));
     }
-    status = status ? status : examine(judge, &found, candidates);
-    *count = status ? 0 : found.count;
+}
+
+// Large surfaces win the first round: it lays wall on wall, whatever becomes of the furniture. So a
+// second round listens to the points that contradict the winner.
+icp_status icp_search_poses(icp_judge *judge, size_t effort, evidence candidates[MAX_CANDIDATES],
+                            size_t *count) {
+    *count = 0;
+    direct_attention(&judge->source, 0);
+    direct_attention(&judge->target, 0);
+    icp_status status = search_once(judge, effort, candidates, count);
+    if (status == ICP_OK && candidates[0].contradicted > LEAST_TO_SEARCH_AGAIN) {
+        evidence winner;
+        status = icp_weigh_evidence(judge, candidates[0].pose, &winner);
+        direct_attention(&judge->source, CONTRADICTED_ATTENTION / winner.contradicted);
+        direct_attention(&judge->target, CONTRADICTED_ATTENTION / winner.contradicted);
+        status = status ? status : search_once(judge, effort, candidates, count);
+    }
+    *count = status ? 0 : *count;
+    return status;
+}
+
+// The candidate with the least misfit, unless one with fewer contradictions beats it.
+static icp_status choose_best(icp_judge *judge, const evidence *candidates, size_t count,
+                              icp_pose *pose) {
+    evidence first;
+    icp_status status = icp_weigh_evidence(judge, candidates[0].pose, &first);
+    icp_note_disputes(judge);
+    *pose = first.pose;
+    standing result = FITS_WORSE;
+    for (size_t i = 1; status == ICP_OK && i < count && result != FITS_BETTER; i++) {
+        status = icp_compare_poses(judge, &candidates[i], &first, &result);
+        *pose = result == FITS_BETTER ? candidates[i].pose : *pose;
+    }
     return status;
 }
 
@@ -131,9 +197,7 @@ icp_status icp_find_global_pose(const icp_scan *source, const icp_scan *target, 
     size_t count = 0;
     icp_status status = icp_judge_create(source, target, threads, &judge);
     status = status ? status : icp_search_poses(judge, MAX_EFFORT, candidates, &count);
-    if (status == ICP_OK) {
-        *pose = candidates[0].pose;
-    }
+    status = status ? status : choose_best(judge, candidates, count, pose);
     icp_judge_destroy(judge);
     return status;
 }

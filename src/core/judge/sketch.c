@@ -6,7 +6,20 @@
 #include <stdlib.h>
 
 enum { POINTS_2D = 300, POINTS_3D = 1500, MOST_POINTS_3D = 4000, FEWEST_TO_THIN = 48 };
-#define SOME_SURFACES 0.3 // share of flat patches
+enum { MOST_LANDMARKS = 200000, STRAY_GAP = 3 };
+
+// Shares of flat patches.
+#define SOME_SURFACES 0.3
+#define ENOUGH_SURFACES 0.6
+#define WORTHWHILE_GAIN 0.15 // for the detail that a larger voxel costs
+
+#define LANDMARK_TOLERANCE 0.25 // of the spacing
+
+// Shares of the radius.
+#define LEAST_TOLERANCE 0.01
+#define SAME_POSE 0.05
+#define COARSEST (1.0 / 3) // voxel
+#define COARSEST_WITH_SURFACES (1.0 / 12)
 
 static void free_sketch(sketch *made) {
     icp_scan_destroy(made->scan);
@@ -14,8 +27,23 @@ static void free_sketch(sketch *made) {
     icp_cloud_free(&made->cloud);
     icp_cloud_free(&made->directions);
     free(made->importance);
+    free(made->attention);
+    free(made->tangents);
     free(made->pairs);
+    free(made->contradicted);
+    free(made->disputed);
     *made = (sketch){0};
+}
+
+// Far from all the rest, one point would outweigh them in any question about a turn.
+static void drop_strays(icp_cloud *cloud, icp_vector centre) {
+    double limit = icp_stray_distance(cloud, centre, STRAY_GAP);
+    size_t kept = 0;
+    for (size_t i = 0; i < cloud->count; i++) {
+        cloud->points[kept] = cloud->points[i];
+        kept += distance_between(cloud->points[i], centre) <= limit;
+    }
+    cloud->count = kept;
 }
 
 static icp_status draw_sketch(const icp_scan *full, double voxel, int threads, sketch *made) {
@@ -27,6 +55,10 @@ static icp_status draw_sketch(const icp_scan *full, double voxel, int threads, s
         icp_cloud_free(&made->cloud);
         status = icp_cloud_downsample(&full->cloud, 1, NULL, &made->cloud);
     }
+    drop_strays(&made->cloud, full->extent.centre);
+    for (size_t i = 0; made->cloud.dimension == 2 && i < made->cloud.count; i++) {
+        made->cloud.points[i].z = 0; // lines of sight must lie in the plane, whatever its height
+    }
     status = status ? status : icp_scan_create(&made->cloud, threads, &made->scan);
     status = status ? status : icp_scan_estimate_normals(made->scan, neighbors, threads);
     return status ? status : icp_scan_typical_patch(made->scan, neighbors, &made->typical);
@@ -36,7 +68,7 @@ static double flat_share(const sketch *made) {
     size_t flat = 0;
     for (size_t i = 0; i < made->cloud.count; i++) {
         const icp_patch *patch = &made->scan->patches[i];
-        flat += is_flat(patch) && patch->width > 0.3 * patch->support; // not one scan line
+        flat += is_flat(patch) && !is_curve(patch);
     }
     return (double)flat / (double)made->cloud.count;
 }
@@ -95,30 +127,39 @@ static icp_status first_voxel_size(const icp_judge *judge, double *voxel) {
 
 // Once there are surfaces, stop early: at a coarse enough scale a street is just its flat ground.
 static bool worth_coarsening(const icp_judge *judge, double voxel, double flat) {
-    double coarsest = judge->radius / (flat > SOME_SURFACES ? 12 : 3);
-    return flat < 2 * SOME_SURFACES && fmax(voxel, judge->spacing) < coarsest &&
+    double coarsest = judge->radius * (flat > SOME_SURFACES ? COARSEST_WITH_SURFACES : COARSEST);
+    return flat < ENOUGH_SURFACES && fmax(voxel, judge->spacing) < coarsest &&
            smaller(judge->source.cloud.count, judge->target.cloud.count) > FEWEST_TO_THIN;
+}
+
+// Landmarks are kept as they are. Voxels would merge them differently in each cloud, and on a
+// lattice would add a pattern of their own.
+static bool keeps_every_point(const icp_judge *judge) {
+    return !judge->surfaces && !judge->curves &&
+           judge->full_source->cloud.count + judge->full_target->cloud.count <= MOST_LANDMARKS;
 }
 
 // Where noise is as large as the spacing, normals point anywhere, and a corridor would seem to be
 // full of features. Larger voxels bring the surfaces out, if there are any.
 static icp_status draw_until_flat(icp_judge *judge) {
-    double first = 0;
+    double voxel = 0;
     double flat = 0;
-    icp_status status = first_voxel_size(judge, &first);
-    status = status ? status : draw_both(judge, first, &flat);
-    double voxel = first;
-    double best = first;
+    icp_status status = first_voxel_size(judge, &voxel);
+    status = status ? status : draw_both(judge, voxel, &flat);
+    double best = voxel;
     double best_flat = flat;
+    bool curves = is_curve(&judge->source.typical);
     while (status == ICP_OK && worth_coarsening(judge, voxel, best_flat)) {
         voxel = 2 * fmax(voxel, judge->spacing);
         status = draw_both(judge, voxel, &flat);
-        if (flat > best_flat + 0.15) {
+        if (flat > best_flat + WORTHWHILE_GAIN) {
             best = voxel;
             best_flat = flat;
         }
     }
     judge->surfaces = best_flat > SOME_SURFACES;
+    judge->curves = curves && !judge->surfaces;
+    best = keeps_every_point(judge) ? 0 : best;
     return status == ICP_OK && voxel != best ? draw_both(judge, best, &flat) : status;
 }
 
@@ -166,14 +207,60 @@ static icp_status make_view(sketch *made, int threads) {
     return status ? status : icp_scan_create(&made->directions, threads, &made->view);
 }
 
+// The direction in which the points around point i spread most.
+static icp_vector tangent_at(const sketch *made, size_t i) {
+    double reach = 2 * fmaxf(made->scan->patches[i].support, made->typical.support);
+    icp_matrix scatter = diagonal(0);
+    for (size_t k = 0; k < made->cloud.count; k++) {
+        icp_vector offset = subtract(made->cloud.points[k], made->cloud.points[i]);
+        if (dot(offset, offset) <= reach * reach) {
+            scatter = matrix_add(scatter, outer(offset, offset));
+        }
+    }
+    square matrix = icp_square_from_matrix(scatter, 3);
+    return first_half(icp_singular_values(&matrix).right[0]);
+}
+
+static icp_status find_tangents(sketch *made) {
+    made->tangents = malloc(made->cloud.count * sizeof *made->tangents);
+    for (size_t i = 0; made->tangents != NULL && i < made->cloud.count; i++) {
+        made->tangents[i] = tangent_at(made, i);
+    }
+    return made->tangents ? ICP_OK : ICP_OUT_OF_MEMORY;
+}
+
 static icp_status finish_sketch(const icp_judge *judge, sketch *made) {
     made->importance = malloc(made->cloud.count * sizeof *made->importance);
     made->pairs = calloc(made->cloud.count, sizeof *made->pairs);
-    if (made->importance == NULL || made->pairs == NULL) {
+    made->attention = calloc(made->cloud.count, sizeof *made->attention);
+    made->contradicted = calloc(made->cloud.count, sizeof *made->contradicted);
+    made->disputed = calloc(made->cloud.count, sizeof *made->disputed);
+    if (!made->importance || !made->disputed || !made->pairs || !made->attention ||
+        !made->contradicted) {
         return ICP_OUT_OF_MEMORY;
     }
     rate_importance(made, judge->surfaces);
-    return judge->surfaces ? make_view(made, judge->threads) : ICP_OK;
+    icp_wrap_in_slabs(made);
+    if (judge->surfaces) {
+        return make_view(made, judge->threads);
+    }
+    return judge->curves ? find_tangents(made) : ICP_OK;
+}
+
+static void set_lengths(icp_judge *judge) {
+    judge->radius = fmin(judge->source.scan->extent.radius, judge->target.scan->extent.radius);
+    judge->radius = judge->radius > 0 ? judge->radius : judge->spacing;
+    judge->same_pose = SAME_POSE * judge->radius;
+    if (judge->surfaces) {
+        // A fitted patch follows the noise a little, so it is thinner than the noise.
+        judge->noise =
+            1.4 * hypotf(judge->source.typical.thickness, judge->target.typical.thickness);
+        judge->tolerance = fmax(3 * judge->noise, LEAST_TOLERANCE * judge->radius);
+    } else {
+        judge->tolerance = LANDMARK_TOLERANCE * judge->spacing;
+        // One cell further on a lattice is another pose, however fine the lattice.
+        judge->same_pose = fmin(judge->same_pose, clearance(judge));
+    }
 }
 
 icp_status icp_judge_create(const icp_scan *source, const icp_scan *target, int threads,
@@ -195,14 +282,7 @@ icp_status icp_judge_create(const icp_scan *source, const icp_scan *target, int 
         icp_judge_destroy(made);
         return status;
     }
-    made->radius = fmin(made->source.scan->extent.radius, made->target.scan->extent.radius);
-    made->radius = made->radius > 0 ? made->radius : made->spacing;
-    // A fitted patch follows the noise a little, so it is thinner than the noise.
-    made->noise = made->surfaces
-                      ? 1.4 * hypotf(made->source.typical.thickness, made->target.typical.thickness)
-                      : 0;
-    made->tolerance =
-        made->surfaces ? fmax(3 * made->noise, 0.01 * made->radius) : 0.25 * made->spacing;
+    set_lengths(made);
     *judge = made;
     return ICP_OK;
 }
@@ -215,18 +295,18 @@ void icp_judge_destroy(icp_judge *judge) {
     }
 }
 
-// Equal steps of importance along the tree's order, which spreads the picks evenly in space.
+// Equal steps of attention along the tree's order, which spreads the picks evenly in space.
 size_t icp_pick_points(const sketch *from, bool flat_only, size_t count, int32_t *picked) {
     double total = 0;
     for (size_t i = 0; i < from->cloud.count; i++) {
-        total += !flat_only || is_flat(&from->scan->patches[i]) ? from->importance[i] : 0;
+        total += !flat_only || is_flat(&from->scan->patches[i]) ? from->attention[i] : 0;
     }
     size_t found = 0;
     double credit = 0.5;
     for (size_t position = 0; position < from->cloud.count && found < count; position++) {
         int32_t i = from->scan->tree.points.index[position];
         if (!flat_only || is_flat(&from->scan->patches[i])) {
-            credit += count < from->cloud.count ? (double)count * from->importance[i] / total : 1;
+            credit += count < from->cloud.count ? (double)count * from->attention[i] / total : 1;
         }
         if (credit >= 1) {
             picked[found++] = i;

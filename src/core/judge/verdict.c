@@ -5,22 +5,20 @@
 
 #define LEAST_OVERLAP 0.25
 #define MOST_SEEN_THROUGH 0.4 // beside what agrees; furniture that has moved stays below it
-#define WIDEST_GAP 0.01       // these two are shares of the clouds' radius
-#define SAME_POSE 0.05
 
-static bool fits_as_well(const evidence *rival, const evidence *own) {
-    return misfit(rival) < 1.05 * misfit(own) + 0.01;
-}
+// Shares of the clouds' radius.
+#define SMALL_GAP 0.01
+#define WIDE_GAP 0.03
+#define LARGEST_ERROR 0.04 // that the gap and the uncertainty may add up to; a turn by 2.3 degrees
 
-static bool fits_clearly_better(const evidence *rival, const evidence *own) {
-    return misfit(rival) < 0.85 * misfit(own) - 0.02;
-}
+#define COINCIDING 0.02 // of the spacing: points this near to each other are the same points
 
 icp_verdict icp_verdict_of(icp_finding finding) {
     switch (finding) {
     case ICP_FREE_MOTION:
         return ICP_DEGENERATE;
     case ICP_EQUAL_RIVAL:
+    case ICP_TOO_SPARSE:
         return ICP_AMBIGUOUS;
     case ICP_NOTHING_WRONG:
         return ICP_TRUSTED;
@@ -51,7 +49,8 @@ static icp_status measure_target_side(const icp_judge *judge, const icp_state *s
     if (pairs == NULL) {
         return ICP_OUT_OF_MEMORY;
     }
-    double reach = state->accepted > 0 ? state->threshold : INFINITY;
+    // Rounding in the search must not lose the pairs that a tiny threshold has accepted.
+    double reach = state->accepted >= 3 ? state->threshold + judge->tolerance : INFINITY;
     icp_scan_find_nearest(judge->full_source, judge->full_target, icp_pose_inverse(state->pose),
                           reach, judge->threads, pairs);
     size_t covered = 0;
@@ -66,25 +65,47 @@ static icp_status measure_target_side(const icp_judge *judge, const icp_state *s
     return ICP_OK;
 }
 
-// How far the matched points are off the surfaces that they settled on. A slide along a surface is
-// no gap, so a free direction does not count.
-static double gap_to_settled(const icp_judge *judge, icp_pose pose) {
+// How far settling moved point i. A slide along its surface or curve is no gap, so a free direction
+// does not count.
+static double gap_at(const icp_judge *judge, icp_pose pose, size_t i) {
+    const sketch *source = &judge->source;
+    icp_vector point = source->cloud.points[i];
+    icp_vector shift = subtract(transform(pose, point), transform(judge->judged.pose, point));
+    if (judge->surfaces) {
+        return dot(shift, apply(pose.rotation, patch_normal(&source->scan->patches[i])));
+    }
+    return length(judge->curves ? cross(shift, apply(pose.rotation, source->tangents[i])) : shift);
+}
+
+// The root mean square of that over the matched points.
+static double gap_to_settled(const icp_judge *judge, icp_pose pose, bool by_importance) {
     const sketch *source = &judge->source;
     double squares = 0;
     double total = 0;
     for (size_t i = 0; i < source->cloud.count; i++) {
         const icp_patch *patch = &source->scan->patches[i];
         if (source->pairs[i].weight > 0 && (is_flat(patch) || !judge->surfaces)) {
-            icp_vector point = source->cloud.points[i];
-            icp_vector shift =
-                subtract(transform(pose, point), transform(judge->judged.pose, point));
-            double gap = judge->surfaces ? dot(shift, apply(pose.rotation, patch_normal(patch)))
-                                         : length(shift);
-            squares += source->importance[i] * gap * gap;
-            total += source->importance[i];
+            double gap = gap_at(judge, pose, i);
+            double weight = by_importance ? source->importance[i] : 1;
+            squares += weight * gap * gap;
+            total += weight;
         }
     }
     return total > 0 ? sqrt(squares / total) : 0;
+}
+
+// Settling on a sketch has an error of its own, so a small gap counts only if it shows all over
+// the cloud, and closing it helped.
+static icp_status is_off_surface(icp_judge *judge, icp_pose pose, double gap, bool *off) {
+    *off = gap > WIDE_GAP * judge->radius;
+    if (*off ||
+        gap_to_settled(judge, pose, false) <= fmax(SMALL_GAP * judge->radius, judge->noise / 2)) {
+        return ICP_OK;
+    }
+    evidence unsettled;
+    icp_status status = icp_weigh_evidence(judge, pose, &unsettled);
+    *off = fits_clearly_better(&judge->judged, &unsettled);
+    return status;
 }
 
 icp_status icp_judge_pose(icp_judge *judge, const icp_state *state, icp_diagnosis *diagnosis) {
@@ -94,50 +115,64 @@ icp_status icp_judge_pose(icp_judge *judge, const icp_state *state, icp_diagnosi
     if (status != ICP_OK) {
         return status;
     }
+    icp_note_disputes(judge);
     diagnosis->overlap = judge->judged.overlap;
     diagnosis->seen_through = judge->judged.seen_through;
-    diagnosis->gap = gap_to_settled(judge, state->pose);
+    diagnosis->gap = gap_to_settled(judge, state->pose, true);
     bool overlapping = diagnosis->overlap >= LEAST_OVERLAP;
     if (overlapping && state->accepted >= 3) {
         icp_find_freedom(judge, judge->judged.pose, diagnosis);
     }
     judge->degenerate = diagnosis->free_count > 0;
+    bool off_surface = false;
+    status = is_off_surface(judge, state->pose, diagnosis->gap, &off_surface);
 
     find(diagnosis, ICP_NO_PAIRS, state->accepted < 3);
-    find(diagnosis, ICP_OFF_SURFACE,
-         overlapping && diagnosis->gap > fmax(WIDEST_GAP * judge->radius, judge->noise / 2));
+    find(diagnosis, ICP_OFF_SURFACE, overlapping && off_surface);
     find(diagnosis, ICP_LITTLE_OVERLAP, !overlapping);
     find(diagnosis, ICP_SEEN_THROUGH,
          diagnosis->seen_through > MOST_SEEN_THROUGH * (1 - judge->judged.unexplained));
     find(diagnosis, ICP_FREE_MOTION, judge->degenerate);
-    return ICP_OK;
+    find(diagnosis, ICP_TOO_SPARSE,
+         diagnosis->gap + diagnosis->uncertainty > LARGEST_ERROR * judge->radius);
+    return status;
 }
 
 icp_status icp_judge_prefers(icp_judge *judge, icp_pose other, bool *prefers) {
     evidence found = {0};
     icp_status status = icp_examine(judge, other, &found);
-    *prefers = status == ICP_OK && found.overlap >= LEAST_OVERLAP &&
-               fits_clearly_better(&found, &judge->judged);
+    standing result = FITS_WORSE;
+    status = status ? status : icp_compare_poses(judge, &found, &judge->judged, &result);
+    *prefers = result == FITS_BETTER && found.overlap >= LEAST_OVERLAP;
     return status;
+}
+
+// Two scans of a corridor overlap most when laid exactly on each other, which proves nothing. So
+// where the judged pose is free to move, only a rival that is not counts as better.
+static icp_status confirm_better(icp_judge *judge, const evidence *rival, bool *better) {
+    if (!*better || !judge->degenerate) {
+        return ICP_OK;
+    }
+    return icp_is_held(judge, rival->pose, better);
+}
+
+// If the very same points coincide, a pose that only matches the surfaces is no equal.
+static bool is_less_exact(const icp_judge *judge, const evidence *rival) {
+    double own = judge->judged.median_distance;
+    return own < COINCIDING * judge->spacing &&
+           rival->median_distance > 10 * own + 1e-3 * judge->spacing;
 }
 
 static icp_status compare_with_rival(icp_judge *judge, const evidence *rival,
                                      icp_diagnosis *diagnosis) {
-    if (!fits_as_well(rival, &judge->judged) ||
-        icp_pose_distance(rival->pose, judge->judged.pose, judge->source.scan->extent) <
-            SAME_POSE * judge->radius) {
+    if (is_same_pose(judge, rival->pose, judge->judged.pose)) {
         return ICP_OK;
     }
-    evidence again;
-    icp_diagnosis rivals = {0};
-    icp_status status = icp_weigh_evidence(judge, rival->pose, &again);
-    icp_find_freedom(judge, rival->pose, &rivals);
-    // Two scans of a corridor overlap most when laid exactly on each other, which proves nothing.
-    bool better = fits_clearly_better(rival, &judge->judged) &&
-                  (!judge->degenerate || rivals.free_count == 0);
-    // If the very same points coincide, a pose that only matches the surfaces is no equal.
-    bool equal =
-        rival->median_distance < 10 * judge->judged.median_distance + 1e-3 * judge->spacing;
+    standing result = FITS_WORSE;
+    icp_status status = icp_compare_poses(judge, rival, &judge->judged, &result);
+    bool better = result == FITS_BETTER;
+    bool equal = result != FITS_WORSE && !is_less_exact(judge, rival);
+    status = status ? status : confirm_better(judge, rival, &better);
     icp_finding before = diagnosis->finding;
     find(diagnosis, ICP_BETTER_RIVAL, better);
     find(diagnosis, ICP_EQUAL_RIVAL, equal);
