@@ -119,6 +119,10 @@ class Sensor:
         return np.asarray(points[in_view])
 
 
+def random_noise(random: Random) -> float:
+    return float(np.exp(random.uniform(np.log(0.003), np.log(0.04))))
+
+
 def random_sensor(dimension: int, random: Random) -> Sensor:
     casts_rays = random.random() < 0.65
     rings = 1 if dimension == 2 else int(random.choice([16, 32] if casts_rays else [8, 16]))
@@ -126,17 +130,36 @@ def random_sensor(dimension: int, random: Random) -> Sensor:
         dimension,
         casts_rays,
         field_of_view=np.radians(random.choice([360, 360, 270, 180, 120])),
-        noise=float(np.exp(random.uniform(np.log(0.003), np.log(0.04)))),
+        noise=random_noise(random),
         beams=int(random.choice([360, 720])),
         rings=rings,
         elevation=np.radians(random.choice([15, 30, 45]) if dimension == 3 else 0),
     )
 
 
-def scan_pair(dimension: int, random: Random) -> tuple[Array, Array, Array]:
+def sparse_sensor(dimension: int, random: Random) -> Sensor:
+    """From 24 to 100 points in 2D, and from 100 to 400 in 3D."""
+    points = int(random.integers(24, 100)) * (1 if dimension == 2 else 4)
+    casts_rays = dimension == 2 and random.random() < 0.5
+    return Sensor(dimension, casts_rays, 2 * np.pi, random_noise(random), points, 1, 0)
+
+
+def overlapping_pair(dimension: int, random: Random) -> tuple[Array, Array, Array]:
+    """Each cloud samples one end of a room: 70 to 90 % of its length."""
+    room = random_room(random)
+    sensor = Sensor(dimension, False, 2 * np.pi, random_noise(random), 1000, 8 ** (dimension - 2), 0)
+    share = random.uniform(0.7, 0.9)
+    source, target = (sensor.scan(room, np.eye(4), random) for _ in range(2))
+    source = source[source[:, 0] < share * room.size[0]]
+    target = target[target[:, 0] > (1 - share) * room.size[0]]
+    origin = room.size * random.uniform(0.3, 0.6, 3) * [1, 1, dimension == 3]
+    return source - origin, target - origin, np.eye(4)
+
+
+def scan_pair(sensor: Sensor, random: Random) -> tuple[Array, Array, Array]:
     """Source, target and the true pose, always with three coordinates."""
-    room, sensor = random_room(random), random_sensor(dimension, random)
-    solid = dimension == 3
+    room = random_room(random)
+    solid = sensor.dimension == 3
     place = room.size * random.uniform(0.3, 0.6, 3)
     place[2] = random.uniform(0.6, 1.6) if solid else 0.2
     first = make_pose(random.uniform(-np.pi, np.pi), place, 0, random)

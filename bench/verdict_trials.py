@@ -1,6 +1,6 @@
 """How often is the verdict wrong? Seeded trials on random rooms and on real pairs.
 
-usage: verdict_trials.py EXPERIMENT DATA_FOLDER [TRIALS [FIRST_SEED]]
+usage: verdict_trials.py EXPERIMENT DATA_FOLDER [TRIALS [FIRST_SEED [PROCESSES]]]
 """
 
 import json
@@ -8,16 +8,19 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from rooms import Array, Random, make_pose, scan_pair
+import rooms
+from rooms import Array, Random, make_pose
 
-GROUPS = ["2D rooms", "3D rooms", "2D rooms", "3D rooms", "real pairs"]
+GROUPS = 2 * ["2D rooms", "3D rooms"] + ["real pairs", "Intel log"]
+GROUPS += ["2D partial overlap", "3D partial overlap", "2D sparse", "3D sparse"]
+MAP_ORIGIN = np.array([100.0, 100, 0])
 METHODS = ["auto", "auto", "point_to_point", "point_to_plane", "gicp"]
 
 # Source, target and reference under pairs/, and how large the scene is beside a room.
@@ -42,6 +45,7 @@ class Problem:
     truth: Array
     dimension: int
     size: float = 1.0
+    pivot: Array = field(default_factory=lambda: np.zeros(3))  # where errors are measured
 
 
 @dataclass
@@ -53,9 +57,9 @@ class Outcome:
     residual: float  # relative to the scene's size
 
 
-def register(program: str, problem: Problem, init: Array, **settings: Any) -> Any:
+def register(program: str, problem: Problem, init: Any, **settings: Any) -> Any:
     parameters = {"source": str(problem.source), "target": str(problem.target), "threads": 1}
-    parameters |= {"init": init.tolist(), "truth": problem.truth.tolist(), **settings}
+    parameters |= {"init": init, "truth": problem.truth.tolist(), **settings}
     command = [program, "icp", "--parameters", json.dumps(parameters)]
     return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
@@ -84,16 +88,53 @@ def real_problem(program: str, data: Path, number: int) -> Problem:
         first = 20 * (number - len(PAIRS))
         later = first + 2 + number % 5
         problem = Problem(scans[later], scans[first], np.linalg.inv(poses[first]) @ poses[later], 3)
-    result = register(program, problem, problem.truth, rivals=False)
+    result = register(program, problem, problem.truth.tolist(), rivals=False)
     problem.truth = homogeneous(np.array(result["T_target_source"]))
     return problem
 
 
-def room_problem(dimension: int, folder: Path, random: Random) -> Problem:
-    source, target, truth = scan_pair(dimension, random)
+def write_problem(folder: Path, clouds: tuple[Array, Array, Array], dimension: int) -> Problem:
+    source, target, truth = clouds
     for name, points in ("source.bin", source), ("target.bin", target):
         np.pad(points, ((0, 0), (0, 1))).astype("<f4").tofile(folder / name)
     return Problem(folder / "source.bin", folder / "target.bin", truth, dimension)
+
+
+@cache
+def intel_scans(data: Path) -> list[tuple[Array, Array]]:
+    """Points and pose of each laser scan, after SLAM has corrected the poses."""
+    scans = []
+    for line in (data / "carmen" / "intel.gfs.log").read_text().splitlines():
+        if line.startswith("FLASER"):
+            beams = int(line.split()[1])
+            *ranges, x, y, yaw = map(float, line.split()[2 : beams + 5])
+            angles = np.radians(np.arange(beams) * 180 / beams - 90)
+            points = np.stack([np.cos(angles), np.sin(angles), 0 * angles], 1) * np.c_[ranges]
+            pose = make_pose(yaw, np.array([x, y, 0]), 0, np.random.default_rng(0))
+            scans.append((points[np.array(ranges) < 40], pose))
+    return scans
+
+
+def intel_problem(data: Path, folder: Path, random: Random) -> Problem:
+    scans = intel_scans(data)
+    first = int(random.integers(len(scans) - 1))
+    (target, before), (source, after) = scans[first : first + 2]
+    return write_problem(folder, (source, target, np.linalg.inv(before) @ after), 2)
+
+
+def room_problem(group: str, folder: Path, random: Random) -> Problem:
+    dimension = int(group[0])
+    if "overlap" not in group:
+        sensor = (rooms.sparse_sensor if "sparse" in group else rooms.random_sensor)(
+            dimension, random
+        )
+        return write_problem(folder, rooms.scan_pair(sensor, random), dimension)
+    # Half of them lie far from their origin, so that there are no lines of sight to go by.
+    offset = MAP_ORIGIN * random.integers(2)
+    source, target, truth = rooms.overlapping_pair(dimension, random)
+    problem = write_problem(folder, (source + offset, target + offset, truth), dimension)
+    problem.pivot = offset
+    return problem
 
 
 def random_start(problem: Problem, random: Random) -> Array:
@@ -102,7 +143,9 @@ def random_start(problem: Problem, random: Random) -> Array:
     solid = problem.dimension == 3
     shift = random.uniform(-1, 1, 3) * [1, 1, 0.2 * solid] * metres * problem.size
     yaw, tilt = np.radians(random.uniform(-1, 1, 2) * [degrees, min(degrees, 10) * solid])
-    return np.asarray(problem.truth @ make_pose(yaw, shift, tilt, random))
+    error = make_pose(yaw, shift, tilt, random)
+    error[:3, 3] += problem.pivot - error[:3, :3] @ problem.pivot
+    return np.asarray(problem.truth @ error)
 
 
 def run_trial(program: str, data: Path, seed: int) -> Outcome:
@@ -111,11 +154,14 @@ def run_trial(program: str, data: Path, seed: int) -> Outcome:
     with tempfile.TemporaryDirectory() as folder:
         if group == "real pairs":
             problem = real_problem(program, data, int(random.integers(len(PAIRS) + 8)))
+        elif group == "Intel log":
+            problem = intel_problem(data, Path(folder), random)
         else:
-            problem = room_problem(int(group[0]), Path(folder), random)
-        method = str(random.choice(METHODS))
-        result = register(program, problem, random_start(problem, random), method=method)
-    degrees, metres = result["rotation_error_deg"], result["translation_error"] / problem.size
+            problem = room_problem(group, Path(folder), random)
+        init = "global" if random.random() < 0.15 else random_start(problem, random).tolist()
+        result = register(program, problem, init, method=str(random.choice(METHODS)))
+    error = (homogeneous(np.array(result["T_target_source"])) - problem.truth) @ [*problem.pivot, 1]
+    degrees, metres = result["rotation_error_deg"], float(np.linalg.norm(error)) / problem.size
     return Outcome(
         group,
         right=degrees < 0.5 and metres < 0.05,
@@ -129,14 +175,14 @@ def best_residual_rule(right: list[Outcome], wrong: list[Outcome]) -> tuple[floa
     """The threshold on rmse, chosen with hindsight, whose larger error rate is the smallest."""
     good, bad = (np.array([outcome.residual for outcome in some]) for some in (right, wrong))
     rates = [(float(np.mean(bad <= limit)), float(np.mean(good > limit))) for limit in good]
-    return min(rates, key=max)
+    return min(rates, key=max, default=(0, 0))
 
 
 def print_row(name: str, outcomes: list[Outcome]) -> None:
     right = [outcome for outcome in outcomes if outcome.right]
     wrong = [outcome for outcome in outcomes if outcome.wrong]
-    missed = sum(outcome.trusted for outcome in wrong) / len(wrong)
-    doubted = sum(not outcome.trusted for outcome in right) / len(right)
+    missed = sum(outcome.trusted for outcome in wrong) / max(len(wrong), 1)
+    doubted = sum(not outcome.trusted for outcome in right) / max(len(right), 1)
     shares = (missed, doubted, *best_residual_rule(right, wrong))
     rates = " | ".join(f"{100 * share:.1f} %" for share in shares)
     print(f"| {name} | {len(outcomes)} | {len(wrong)} | {len(right)} | {rates} |")
@@ -144,9 +190,9 @@ def print_row(name: str, outcomes: list[Outcome]) -> None:
 
 def main() -> None:
     program, data = sys.argv[1], Path(sys.argv[2])
-    trials = int(sys.argv[3]) if len(sys.argv) > 3 else 5000
+    trials = int(sys.argv[3]) if len(sys.argv) > 3 else 6000
     first = int(sys.argv[4]) if len(sys.argv) > 4 else 100000
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(int(sys.argv[5]) if len(sys.argv) > 5 else None) as pool:
         seeds = range(first, first + trials)
         outcomes = list(pool.map(partial(run_trial, program, data), seeds, chunksize=50))
     print("| Scenes | Trials | Wrong | Right | Wrong but trusted | Right but doubted "
