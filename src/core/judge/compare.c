@@ -17,11 +17,13 @@
 
 #define LEAST_RESOLVED 0.2 // share of the disputed points that a rival must put on surfaces
 
-static standing by_misfit(const evidence *rival, const evidence *own) {
+// The rougher the surfaces are beside the scene, the less a small difference in misfit means.
+static standing by_misfit(const icp_judge *judge, const evidence *rival, const evidence *own) {
+    double margin = 0.01 + 0.25 * judge->noise / judge->radius;
     if (fits_clearly_better(rival, own)) {
         return FITS_BETTER;
     }
-    return misfit(rival) < 1.05 * misfit(own) + 0.01 ? FITS_AS_WELL : FITS_WORSE;
+    return misfit(rival) < 1.05 * misfit(own) + margin ? FITS_AS_WELL : FITS_WORSE;
 }
 
 static bool is_cleaner(const icp_judge *judge, const evidence *one, const evidence *other) {
@@ -67,7 +69,7 @@ static icp_status weigh_cleaner_rival(icp_judge *judge, const evidence *rival, c
 
 icp_status icp_compare_poses(icp_judge *judge, const evidence *rival, const evidence *own,
                              standing *found) {
-    *found = by_misfit(rival, own);
+    *found = by_misfit(judge, rival, own);
     if (*found != FITS_WORSE && is_cleaner(judge, own, rival)) {
         *found = agrees_enough(own, rival, AGREEMENT_TO_WIN) ? FITS_WORSE : FITS_AS_WELL;
     }

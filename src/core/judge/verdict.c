@@ -9,6 +9,7 @@
 // Shares of the clouds' radius.
 #define SMALL_GAP 0.01
 #define WIDE_GAP 0.03
+#define LONG_SETTLING 0.05
 #define LARGEST_ERROR 0.04 // that the gap and the uncertainty may add up to; a turn by 2.3 degrees
 
 #define COINCIDING 0.02 // of the spacing: points this near to each other are the same points
@@ -94,10 +95,19 @@ static double gap_to_settled(const icp_judge *judge, icp_pose pose, bool by_impo
     return total > 0 ? sqrt(squares / total) : 0;
 }
 
+// How far settling moved the whole cloud. A gap can hide that, if most points slid along their
+// surfaces. Where a motion is free, a slide means nothing.
+static double settling_distance(const icp_judge *judge, icp_pose pose) {
+    return judge->degenerate
+               ? 0
+               : icp_pose_distance(pose, judge->judged.pose, judge->source.scan->extent);
+}
+
 // Settling on a sketch has an error of its own, so a small gap counts only if it shows all over
 // the cloud, and closing it helped.
 static icp_status is_off_surface(icp_judge *judge, icp_pose pose, double gap, bool *off) {
-    *off = gap > WIDE_GAP * judge->radius;
+    *off = gap > WIDE_GAP * judge->radius ||
+           settling_distance(judge, pose) > LONG_SETTLING * judge->radius;
     if (*off ||
         gap_to_settled(judge, pose, false) <= fmax(SMALL_GAP * judge->radius, judge->noise / 2)) {
         return ICP_OK;
