@@ -257,6 +257,7 @@ typedef enum {
     ICP_FREE_MOTION,    // degenerate
     ICP_EQUAL_RIVAL,    // ambiguous: a different pose fits as well
     ICP_TOO_SPARSE,     // ambiguous: the points are too few to tell the pose from nearby ones
+    ICP_BARE_CORNER,    // ambiguous: two scans share only a corner, and any corner would fit
     ICP_NOTHING_WRONG   // trusted
 } icp_finding;
 

@@ -47,7 +47,7 @@ static phrase describe_motion(const registration *job, const icp_free_motion *mo
 
 // The judge looks at surfaces only, but point-to-point also feels where they end.
 static const char *against_freedom(const registration *job) {
-    if (job->diagnosis.free[0].turns) {
+    if (job->diagnosis.free[job->diagnosis.free_count - 1].turns) { // turns are listed last
         return "No method can recover that from the surfaces; measure it another way, give it in "
                "init, and hold it with lock or degeneracy=remap";
     }
@@ -198,6 +198,10 @@ phrase explain_verdict(const registration *job) {
                "%.2g away. %s.",
                diagnosis->gap + diagnosis->uncertainty,
                job->pair.voxel > 0 ? "Try a smaller voxel" : "It takes denser scans");
+        break;
+    case ICP_BARE_CORNER:
+        append(&text, "The scans share only a bare corner, and any other corner of the room would "
+                      "fit as well. Give an init near the true pose, or scan a wider view.");
         break;
     case ICP_NOTHING_WRONG:
         append(&text,

@@ -122,6 +122,9 @@ void icp_find_freedom(const icp_judge *judge, icp_pose pose, icp_diagnosis *diag
 // Weighs the evidence at a pose, and says whether no motion is free there.
 icp_status icp_is_held(icp_judge *judge, icp_pose pose, bool *held);
 
+// corner.c: uses the pairs at the judged pose.
+bool icp_shares_only_a_corner(const icp_judge *judge);
+
 // votes.c: rough poses under which parts of the sketches match, and how far off they may be.
 // An effort of 1 is enough to find most rivals. A search for the pose itself takes the most.
 enum { MAX_PROPOSALS = 128 * MAX_EFFORT };

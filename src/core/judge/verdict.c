@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #define LEAST_OVERLAP 0.25
+#define MORE_OVERLAP 0.05
 #define MOST_SEEN_THROUGH 0.4 // beside what agrees; furniture that has moved stays below it
 
 // Shares of the clouds' radius.
@@ -20,6 +21,7 @@ icp_verdict icp_verdict_of(icp_finding finding) {
         return ICP_DEGENERATE;
     case ICP_EQUAL_RIVAL:
     case ICP_TOO_SPARSE:
+    case ICP_BARE_CORNER:
         return ICP_AMBIGUOUS;
     case ICP_NOTHING_WRONG:
         return ICP_TRUSTED;
@@ -134,6 +136,7 @@ icp_status icp_judge_pose(icp_judge *judge, const icp_state *state, icp_diagnosi
         icp_find_freedom(judge, judge->judged.pose, diagnosis);
     }
     judge->degenerate = diagnosis->free_count > 0;
+    find(diagnosis, ICP_BARE_CORNER, icp_shares_only_a_corner(judge));
     bool off_surface = false;
     status = is_off_surface(judge, state->pose, diagnosis->gap, &off_surface);
 
@@ -157,10 +160,11 @@ icp_status icp_judge_prefers(icp_judge *judge, icp_pose other, bool *prefers) {
     return status;
 }
 
-// Two scans of a corridor overlap most when laid exactly on each other, which proves nothing. So
-// where the judged pose is free to move, only a rival that is not counts as better.
+// A rival that is free to slide may only have slid to where it looks best, as two scans of a
+// corridor do when laid exactly on each other. It is better only if the judged pose is held, and
+// yet has less overlap.
 static icp_status confirm_better(icp_judge *judge, const evidence *rival, bool *better) {
-    if (!*better || !judge->degenerate) {
+    if (!*better || (!judge->degenerate && rival->overlap > judge->judged.overlap + MORE_OVERLAP)) {
         return ICP_OK;
     }
     return icp_is_held(judge, rival->pose, better);
