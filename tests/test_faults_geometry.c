@@ -17,8 +17,7 @@ static void map_coordinates_align_as_near_the_origin(void **state) {
                                   "method=%s cell=0.25", name);
         icp_pose back =
             icp_pose_compose(icp_pose_inverse(to_map), icp_pose_compose(pose_of(far), to_map));
-        assert_same_pose(back, pose_of(near),
-                         method == ICP_VGICP ? 1e-3 : 1e-6); // its walls lie on voxel borders
+        assert_same_pose(back, pose_of(near), 1e-6);
         assert_string_equal(text_at(far, "verdict"), text_at(near, "verdict"));
     }
 }
@@ -211,6 +210,47 @@ static void voxels_along_the_axes_are_as_wide_as_any(void **state) {
         2);
 }
 
+static void a_lock_holds_the_data_in_map_coordinates(void **state) {
+    (void)state;
+    icp_pose to_map = shift_by(500000, 5500000, 100);
+    icp_cloud target = corner_cloud(300, 3, 12);
+    icp_pose tilt = {icp_rotation_from_vector((icp_vector){0.02, 0.01, 0}), {0.03, 0.02, 0}};
+    icp_cloud source = moved_cloud(target, tilt);
+    assert_true(pose_of(icp_on(source, target, "lock=z")).translation.z == 0);
+    const cJSON *far = icp_on(moved_cloud(source, to_map), moved_cloud(target, to_map), "lock=z");
+    icp_vector centre = transform(to_map, icp_cloud_extent(&source, NULL).centre);
+    assert_near(transform(pose_of(far), centre).z, centre.z, 1e-6);
+    assert_near(number_at(far, "rmse"), 0, 0.02);
+}
+
+static void a_far_marker_in_both_clouds_does_not_freeze_the_turn(void **state) {
+    (void)state;
+    static const double distances[] = {100, 1e6, 3.4e38};
+    icp_cloud corner = corner_cloud(300, 3, 13);
+    icp_cloud source = moved_cloud(corner, icp_pose_inverse(small_motion(3)));
+    for (int trial = 0; trial < 6; trial++) {
+        icp_cloud marker = pile_cloud(1, 3, times(distances[trial / 2], (icp_vector){1, 1, 1}));
+        const cJSON *result = icp_on(joined_clouds(source, marker), joined_clouds(corner, marker),
+                                     "method=%s", trial % 2 ? "auto" : "gicp");
+        assert_same_pose(pose_of(result), small_motion(3), 1e-5);
+        assert_verdict(result, "trusted");
+    }
+}
+
+static void an_outline_registers_at_any_height(void **state) {
+    (void)state;
+    for (int raised = 0; raised < 2; raised++) {
+        icp_cloud outline =
+            moved_cloud(corner_cloud(200, 2, 8), shift_by(0, 0, raised ? 1 : 1e-17));
+        outline.dimension = 3;
+        const cJSON *result =
+            icp_on(outline, moved_cloud(outline, shift_by(0.1, 0, 0)), "rivals=true");
+        assert_near(number_at(result, "dimension"), 2 + raised, 0);
+        assert_same_pose(pose_of(result), shift_by(0.1, 0, 0), 1e-6);
+        assert_verdict(result, "trusted");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(map_coordinates_align_as_near_the_origin),
@@ -225,6 +265,9 @@ int main(void) {
         cmocka_unit_test(any_unit_gives_the_same_answer),
         cmocka_unit_test(voxel_indices_do_not_overflow),
         cmocka_unit_test(voxels_along_the_axes_are_as_wide_as_any),
+        cmocka_unit_test(a_lock_holds_the_data_in_map_coordinates),
+        cmocka_unit_test(a_far_marker_in_both_clouds_does_not_freeze_the_turn),
+        cmocka_unit_test(an_outline_registers_at_any_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -163,6 +163,139 @@ static void trusted_means_right_from_any_start(void **state) {
     assert_true(right >= 5 && wrong >= 5);
 }
 
+// Points scattered along a closed outline, about `spacing` apart.
+static icp_cloud outline(const icp_vector *corners, int count, double spacing, uint64_t seed) {
+    icp_cloud whole = empty_cloud(0, 2);
+    for (int side = 0; side < count; side++) {
+        icp_vector edge = subtract(corners[(side + 1) % count], corners[side]);
+        icp_cloud shares =
+            random_cloud((size_t)(length(edge) / spacing), 2, 8 * seed + (size_t)side);
+        whole = joined_clouds(
+            whole, moved_cloud(shares, (icp_pose){outer(edge, axis_vector(0)), corners[side]}));
+    }
+    return whole;
+}
+
+// A room 10 by 6 with two pieces of furniture, between two values of x.
+static icp_cloud furnished_room(double from, double to, double spacing, uint64_t seed) {
+    static const icp_vector walls[] = {{0, 0, 0}, {10, 0, 0}, {10, 6, 0}, {0, 6, 0}};
+    static const icp_vector desk[] = {{3, 1, 0}, {4, 1, 0}, {4, 1.6, 0}, {3, 1.6, 0}};
+    static const icp_vector shelf[] = {{6, 2, 0}, {6.8, 2.5, 0}, {6.2, 3, 0}};
+    icp_cloud room = joined_clouds(outline(walls, 4, spacing, 3 * seed),
+                                   joined_clouds(outline(desk, 4, spacing, 3 * seed + 1),
+                                                 outline(shelf, 3, spacing, 3 * seed + 2)));
+    size_t kept = 0;
+    for (size_t i = 0; i < room.count; i++) {
+        room.points[kept] = room.points[i];
+        kept += room.points[i].x >= from && room.points[i].x <= to;
+    }
+    room.count = kept;
+    return room;
+}
+
+static void the_larger_overlap_does_not_beat_matching_furniture(void **state) {
+    (void)state;
+    icp_pose to_map = shift_by(100, 100, 0);
+    phrase clouds = cloud_arguments(moved_cloud(furnished_room(0, 8, 0.04, 1), to_map),
+                                    moved_cloud(furnished_room(2, 10, 0.04, 2), to_map));
+    for (int global = 0; global < 2; global++) {
+        const cJSON *result =
+            icp("%s noise=0.01 truth.rotation_deg=0 %s", clouds.text, global ? "init=global" : "");
+        assert_near(number_at(result, "centroid_error"), 0, 0.02);
+        assert_verdict(result, "trusted");
+    }
+    icp_pose back_to_front =
+        icp_pose_about((icp_vector){105, 103, 0}, icp_rotation_from_angles((icp_vector){0, 0, PI}),
+                       (icp_vector){0, 0, 0});
+    assert_verdict(icp("%s noise=0.01 init=%s", clouds.text, pose_text(back_to_front).text),
+                   "misaligned");
+}
+
+static void sparse_clouds_are_trusted_only_if_they_fit_exactly(void **state) {
+    (void)state;
+    assert_string_not_equal(text_at(icp("case=partial_overlap voxel=0.5"), "verdict"), "trusted");
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        icp_cloud target = furnished_room(0, 10, 1.3, seed);
+        const cJSON *result =
+            icp_on(furnished_room(0, 10, 1.3, seed + 100), target, "truth.rotation_deg=0");
+        if (number_at(result, "rotation_error_deg") > 3) {
+            assert_string_not_equal(text_at(result, "verdict"), "trusted");
+        }
+    }
+    icp_cloud few = random_cloud(15, 2, 1);
+    assert_verdict(icp_on(moved_cloud(few, shift_by(0.02, 0, 0)), few, "rivals=true"), "trusted");
+}
+
+static void a_lattice_is_not_trusted_a_cell_off(void **state) {
+    (void)state;
+    for (size_t side = 30; side <= 90; side += 60) {
+        icp_cloud lattice = lattice_cloud(side, 2, 1);
+        const cJSON *off =
+            icp_on(moved_cloud(lattice, shift_by(-1.2, 0, 0)), lattice, "rivals=true");
+        assert_string_not_equal(text_at(off, "verdict"), "trusted");
+        const cJSON *exact =
+            icp_on(moved_cloud(lattice, shift_by(-0.2, 0, 0)), lattice, "rivals=true");
+        assert_string_not_equal(text_at(exact, "verdict"), "misaligned");
+    }
+}
+
+// What a laser at the origin sees of the walls x = 2 and y = 2, between two headings.
+static icp_cloud corner_scan(double from_degrees, double to_degrees) {
+    icp_cloud scan = empty_cloud(120, 2);
+    for (size_t i = 0; i < scan.count; i++) {
+        double angle = (from_degrees + (to_degrees - from_degrees) * (double)i / 119) * DEGREE;
+        scan.points[i] =
+            times(2 / fmax(cos(angle), sin(angle)), (icp_vector){cos(angle), sin(angle), 0});
+    }
+    return scan;
+}
+
+static void a_bare_corner_could_be_any_corner(void **state) {
+    (void)state;
+    icp_cloud target = corner_scan(-30, 90);
+    assert_verdict(icp_on(corner_scan(0, 120), target, "noise=0.003"), "ambiguous");
+    assert_verdict(icp_on(target, target, "noise=0.003"), "trusted");
+}
+
+static void a_ring_in_3d_turns_about_its_axis(void **state) {
+    (void)state;
+    icp_cloud ring = empty_cloud(120, 3);
+    for (size_t i = 0; i < ring.count; i++) {
+        ring.points[i] = (icp_vector){cos((double)i * PI / 60), sin((double)i * PI / 60), 1};
+    }
+    assert_contains(text_at(icp_on(ring, ring, "rivals=true"), "explanation"), "turns about z");
+    icp_cloud tilted = moved_cloud(ring, random_pose(&(random_stream){1}, 3, 0.7, 0));
+    const cJSON *result = icp_on(tilted, tilted, "noise=0.002");
+    assert_verdict(result, "degenerate");
+    assert_int_equal(length_at(result, "free_directions"), 1);
+}
+
+static void scan_lines_across_a_corridor_do_not_hold_it(void **state) {
+    (void)state;
+    icp_cloud scan = empty_cloud((size_t)16 * 180, 3);
+    scan.count = 0;
+    for (int ring = 0; ring < 16; ring++) {
+        for (int beam = 0; beam < 180; beam++) {
+            icp_vector ray = {cos(2 * beam * DEGREE), sin(2 * beam * DEGREE),
+                              tan((2 * ring - 15) * DEGREE)};
+            double range = 1 / fmax(fabs(ray.y), fmax(ray.z / 1.8, ray.z / -0.8));
+            scan.points[scan.count] = times(range, ray);
+            scan.count += range < 20;
+        }
+    }
+    const cJSON *result = icp_on(scan, scan, "noise=0.003");
+    assert_verdict(result, "degenerate");
+    assert_contains(text_at(result, "explanation"), "slides along x");
+}
+
+static void explanations_name_only_causes_that_are_there(void **state) {
+    (void)state;
+    assert_contains(text_at(icp("case=finite_wall"), "explanation"), "larger max_iterations");
+    assert_contains(text_at(icp("case=bad_init drop_piles=false"), "explanation"), "init=global");
+    assert_contains(text_at(icp("case=corridor_door trim=0.8"), "explanation"), "trim=1");
+    assert_near(number_at(icp("case=bad_init threshold=1e-9"), "nearest_distance"), 0, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_corridor_is_degenerate_whatever_the_method),
@@ -175,6 +308,13 @@ int main(void) {
         cmocka_unit_test(the_global_search_finds_any_rotation),
         cmocka_unit_test(unrelated_clouds_are_never_trusted),
         cmocka_unit_test(trusted_means_right_from_any_start),
+        cmocka_unit_test(the_larger_overlap_does_not_beat_matching_furniture),
+        cmocka_unit_test(sparse_clouds_are_trusted_only_if_they_fit_exactly),
+        cmocka_unit_test(a_lattice_is_not_trusted_a_cell_off),
+        cmocka_unit_test(a_bare_corner_could_be_any_corner),
+        cmocka_unit_test(a_ring_in_3d_turns_about_its_axis),
+        cmocka_unit_test(scan_lines_across_a_corridor_do_not_hold_it),
+        cmocka_unit_test(explanations_name_only_causes_that_are_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }
