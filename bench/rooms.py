@@ -147,7 +147,8 @@ def sparse_sensor(dimension: int, random: Random) -> Sensor:
 def overlapping_pair(dimension: int, random: Random) -> tuple[Array, Array, Array]:
     """Each cloud samples one end of a room: 70 to 90 % of its length."""
     room = random_room(random)
-    sensor = Sensor(dimension, False, 2 * np.pi, random_noise(random), 1000, 8 ** (dimension - 2), 0)
+    points = 1000 if dimension == 2 else 8000
+    sensor = Sensor(dimension, False, 2 * np.pi, random_noise(random), points, 1, 0)
     share = random.uniform(0.7, 0.9)
     source, target = (sensor.scan(room, np.eye(4), random) for _ in range(2))
     source = source[source[:, 0] < share * room.size[0]]

@@ -130,7 +130,7 @@ def room_problem(group: str, folder: Path, random: Random) -> Problem:
         )
         return write_problem(folder, rooms.scan_pair(sensor, random), dimension)
     # Half of them lie far from their origin, so that there are no lines of sight to go by.
-    offset = MAP_ORIGIN * random.integers(2)
+    offset = MAP_ORIGIN * float(random.integers(2))
     source, target, truth = rooms.overlapping_pair(dimension, random)
     problem = write_problem(folder, (source + offset, target + offset, truth), dimension)
     problem.pivot = offset

@@ -71,7 +71,7 @@ static bool contradicts(const icp_judge *judge, const sketch *from, const sketch
     icp_vector point = transform(pose, from->cloud.points[i]);
     icp_vector error = subtract(point, onto->cloud.points[j]);
     double height = fabs(dot(error, patch_normal(&onto->scan->patches[j])));
-    return height > clearance(judge) && height > COS_45_DEGREES * length(error) &&
+    return height > judge->tolerance && height > COS_45_DEGREES * length(error) &&
            icp_within_hull(onto, point, judge->tolerance);
 }
 

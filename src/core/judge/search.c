@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { PROBES_2D = 64, PROBES_3D = 160, PROPOSALS_TRIED = 24 };
+enum { PROBES_2D = 64, PROBES_3D = 160, PROPOSALS_TRIED = 24, PROPOSALS_TRIED_AGAIN_2D = 6 };
 #define CONTRADICTED_ATTENTION 2    // in the second round, beside 1 for all points together
 #define LEAST_SUPPORT 0.6           // beside the best proposal
 #define LEAST_TO_SEARCH_AGAIN 0.015 // share of importance that contradicts the best pose
@@ -132,14 +132,14 @@ static void keep_promising(const icp_judge *judge, proposals *found, const evide
     found->count = kept;
 }
 
-static icp_status search_once(icp_judge *judge, size_t effort, evidence *candidates,
+static icp_status search_once(icp_judge *judge, size_t effort, size_t tries, evidence *candidates,
                               size_t *count) {
     proposals found;
     icp_status status = icp_propose_poses(judge, effort, &found);
     if (status != ICP_OK) {
         return status;
     }
-    keep_distinct(judge, &found, 2 * found.error, 0.5, effort * PROPOSALS_TRIED);
+    keep_distinct(judge, &found, 2 * found.error, 0.5, effort * tries);
     add_centred_proposal(judge, &found);
     status = try_proposals(judge, &found);
     keep_distinct(judge, &found, judge->surfaces ? found.error / 2 : judge->same_pose, 0,
@@ -163,13 +163,14 @@ icp_status icp_search_poses(icp_judge *judge, size_t effort, evidence candidates
     *count = 0;
     direct_attention(&judge->source, 0);
     direct_attention(&judge->target, 0);
-    icp_status status = search_once(judge, effort, candidates, count);
+    icp_status status = search_once(judge, effort, PROPOSALS_TRIED, candidates, count);
     if (status == ICP_OK && candidates[0].contradicted > LEAST_TO_SEARCH_AGAIN) {
         evidence winner;
         status = icp_weigh_evidence(judge, candidates[0].pose, &winner);
         direct_attention(&judge->source, CONTRADICTED_ATTENTION / winner.contradicted);
         direct_attention(&judge->target, CONTRADICTED_ATTENTION / winner.contradicted);
-        status = status ? status : search_once(judge, effort, candidates, count);
+        size_t tries = judge->dimension == 2 ? PROPOSALS_TRIED_AGAIN_2D : PROPOSALS_TRIED;
+        status = status ? status : search_once(judge, effort, tries, candidates, count);
     }
     *count = status ? 0 : *count;
     return status;
