@@ -120,8 +120,8 @@ const icp_cloud *icp_scan_cloud(const icp_scan *scan);
 icp_status icp_scan_estimate_normals(icp_scan *scan, int neighbors, int threads);
 const icp_patch *icp_scan_patches(const icp_scan *scan); // one per point, or NULL before that
 
-// The medians of all but the normal over a sample of the scan's patches: how
-// finely it is sampled, how noisy it is, and whether it has surfaces at all.
+// The medians of all but the normal over a sample of the scan's patches: how finely it is sampled,
+// how noisy it is, and whether it has surfaces at all.
 icp_status icp_scan_typical_patch(const icp_scan *scan, int neighbors, icp_patch *typical);
 
 typedef struct {
@@ -282,8 +282,7 @@ typedef struct {
     double overlap; // share of points on the other's surfaces, of the cloud with the larger one
     double seen_through; // share of points in space that the other scan saw to be empty
     double gap, noise;   // between the surfaces; of the points about them
-    double
-        uncertainty; // three standard deviations of the pose along its weakest motion, as a length
+    double uncertainty;  // a length: three deviations of the pose along its weakest motion
     bool has_rival;
     icp_pose rival; // the pose that fits better or as well
 

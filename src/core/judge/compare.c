@@ -20,7 +20,7 @@
 // The rougher the surfaces are beside the scene, the less a small difference in misfit means.
 static standing by_misfit(const icp_judge *judge, const evidence *rival, const evidence *own) {
     double margin = 0.01 + 0.25 * judge->noise / judge->radius;
-    if (fits_clearly_better(rival, own)) {
+    if (misfit(rival) < 0.85 * misfit(own) - 0.02) {
         return FITS_BETTER;
     }
     return misfit(rival) < 1.05 * misfit(own) + margin ? FITS_AS_WELL : FITS_WORSE;

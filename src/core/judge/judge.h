@@ -89,10 +89,6 @@ static inline double misfit(const evidence *found) {
     return found->unexplained + 3 * found->seen_through;
 }
 
-static inline bool fits_clearly_better(const evidence *one, const evidence *other) {
-    return misfit(one) < 0.85 * misfit(other) - 0.02;
-}
-
 // sketch.c: picks `count` or fewer points, by their attention. Returns how many.
 size_t icp_pick_points(const sketch *from, bool flat_only, size_t count, int32_t *picked);
 

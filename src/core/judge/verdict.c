@@ -13,6 +13,7 @@
 #define LONG_SETTLING 0.05
 #define LARGEST_ERROR 0.04 // that the gap and the uncertainty may add up to; a turn by 2.3 degrees
 
+#define GAP_CLOSED 0.6  // share of the misfit that may be left after closing a small gap
 #define COINCIDING 0.02 // of the spacing: points this near to each other are the same points
 
 icp_verdict icp_verdict_of(icp_finding finding) {
@@ -106,7 +107,7 @@ static double settling_distance(const icp_judge *judge, icp_pose pose) {
 }
 
 // Settling on a sketch has an error of its own, so a small gap counts only if it shows all over
-// the cloud, and closing it helped.
+// the cloud, and closing it removes much of the misfit.
 static icp_status is_off_surface(icp_judge *judge, icp_pose pose, double gap, bool *off) {
     *off = gap > WIDE_GAP * judge->radius ||
            settling_distance(judge, pose) > LONG_SETTLING * judge->radius;
@@ -116,7 +117,7 @@ static icp_status is_off_surface(icp_judge *judge, icp_pose pose, double gap, bo
     }
     evidence unsettled;
     icp_status status = icp_weigh_evidence(judge, pose, &unsettled);
-    *off = fits_clearly_better(&judge->judged, &unsettled);
+    *off = misfit(&judge->judged) < GAP_CLOSED * misfit(&unsettled);
     return status;
 }
 
