@@ -24,6 +24,8 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Isrc -I. \
 lazy = $(eval $1 := $$(shell $2))$($1)
 CJSON_CFLAGS = $(call lazy,CJSON_CFLAGS,pkg-config --cflags libcjson | sed 's/-I/-isystem /g')
 CJSON_LIBS = $(call lazy,CJSON_LIBS,pkg-config --libs libcjson)
+GRADER_CFLAGS = $(call lazy,GRADER_CFLAGS,pkg-config --cflags libsodium minizip | sed 's/-I/-isystem /g')
+GRADER_LIBS = $(call lazy,GRADER_LIBS,pkg-config --libs libsodium minizip)
 CMOCKA_CFLAGS = $(call lazy,CMOCKA_CFLAGS,pkg-config --cflags cmocka)
 CMOCKA_LIBS = $(call lazy,CMOCKA_LIBS,pkg-config --libs cmocka)
 DRAWING_CFLAGS = $(call lazy,DRAWING_CFLAGS,pkg-config --cflags sdl2 cairo | sed 's/-I/-isystem /g')
@@ -47,7 +49,8 @@ PROGRAMS := $(PROGRAM) $(if $(CAN_DRAW),$(PROGRAM)-viewer)
 
 KERNELS := src/core/kernels/kernels.c
 CORE_SOURCES := $(filter-out $(KERNELS),$(wildcard src/core/*.c src/core/*/*.c))
-TOOL_SOURCES := $(wildcard src/io/*.c src/scene/*.c src/run/*.c src/command/*.c)
+TOOL_SOURCES := $(wildcard src/io/*.c src/scene/*.c src/run/*.c src/command/*.c src/grade/*.c \
+                            src/grade/*/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c)
 VIEWER_MAIN := viewer/commands/main.c
 VIEWER_SOURCES := $(filter-out $(VIEWER_MAIN),$(wildcard viewer/*/*.c))
@@ -88,7 +91,7 @@ run: $(PROGRAMS)
 	@echo "The whole result is in result.json."
 
 $(PROGRAM): $(call objects,$(CLI_SOURCES)) $(TOOLS) $(LIBRARY)
-	$(LINK)
+	$(LINK) $(GRADER_LIBS)
 
 $(PROGRAM)-viewer: $(call objects,$(VIEWER_MAIN)) $(VIEWER) $(TOOLS) $(LIBRARY)
 	$(LINK) $(DRAWING_LIBS)
@@ -102,7 +105,7 @@ $(LIBRARY) $(TOOLS) $(VIEWER):
 
 $(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	$(COMPILE) $(CJSON_CFLAGS) $(if $(filter tests/%,$<),$(CMOCKA_CFLAGS)) \
+	$(COMPILE) $(CJSON_CFLAGS) $(GRADER_CFLAGS) $(if $(filter tests/%,$<),$(CMOCKA_CFLAGS)) \
 	    $(if $(filter viewer/% tests/viewer/% bench/%,$<),$(DRAWING_CFLAGS)) -c $< -o $@
 
 $(INSTRUCTION_SETS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: $(KERNELS) Makefile | $(AFTER_DEPS)
@@ -118,7 +121,7 @@ $(BUILD)/canned_cases.o: $(BUILD)/canned_cases.c | $(AFTER_DEPS)
 	$(COMPILE) -c $< -o $@
 
 $(TESTS): $(BUILD)/%: $(BUILD)/%.o $(call objects,$(SUPPORT_SOURCES)) $(TOOLS) $(LIBRARY)
-	$(LINK) $(CMOCKA_LIBS)
+	$(LINK) $(CMOCKA_LIBS) $(GRADER_LIBS)
 
 $(VIEWER_TESTS): $(BUILD)/%: $(BUILD)/%.o $(call objects,$(SUPPORT_SOURCES) $(VIEWER_SUPPORT_SOURCES)) \
                              $(VIEWER) $(TOOLS) $(LIBRARY)
@@ -134,7 +137,7 @@ test: $(TESTS) $(VIEWER_TESTS) $(PROGRAMS)
 	done; exit $$failed
 
 C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] viewer/*/*.[ch] tests/*.[ch] tests/*/*.[ch] bench/*.[ch])
-TIDY_FLAGS = $(LANGUAGE) -fopenmp $(CJSON_CFLAGS) $(CMOCKA_CFLAGS) $(DRAWING_CFLAGS)
+TIDY_FLAGS = $(LANGUAGE) -fopenmp $(CJSON_CFLAGS) $(GRADER_CFLAGS) $(CMOCKA_CFLAGS) $(DRAWING_CFLAGS)
 
 lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) tidy-wide-kernels
 	clang-format --dry-run --Werror $(C_FILES)

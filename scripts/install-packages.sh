@@ -3,8 +3,9 @@
 set -e
 
 if command -v apt-get > /dev/null; then
-    wanted="build-essential pkg-config libcjson-dev libcmocka-dev libsdl2-dev libcairo2-dev"
-    wanted="$wanted libgif-dev fonts-dejavu-core"
+    wanted="build-essential pkg-config libcjson-dev libsodium-dev libminizip-dev zlib1g-dev python3-numpy"
+    [ -n "$WITHOUT_VIEWER" ] ||
+        wanted="$wanted libcmocka-dev libsdl2-dev libcairo2-dev libgif-dev fonts-dejavu-core unzip"
     installed() { dpkg-query -W -f '${Status}' "$1" 2> /dev/null | grep -q 'ok installed'; }
     install() {
         sudo=
@@ -14,20 +15,22 @@ if command -v apt-get > /dev/null; then
     }
 elif [ -n "$MINGW_PACKAGE_PREFIX" ]; then
     wanted=
-    for name in gcc pkgconf cjson cmocka SDL2 cairo giflib; do wanted="$wanted $MINGW_PACKAGE_PREFIX-$name"; done
+    for name in gcc pkgconf cjson libsodium minizip python-numpy cmocka SDL2 cairo giflib; do
+        wanted="$wanted $MINGW_PACKAGE_PREFIX-$name"
+    done
     installed() { pacman -Q "$1" > /dev/null 2>&1; }
     install() { pacman -S --needed --noconfirm "$@"; }
 elif command -v brew > /dev/null; then
-    wanted="pkgconf cjson cmocka libomp sdl2 cairo giflib"
+    wanted="pkgconf cjson libsodium minizip numpy cmocka libomp sdl2 cairo giflib"
     installed() { brew list --versions "$1" > /dev/null; }
     install() { brew install "$@"; }
-elif pkg-config --exists libcjson cmocka 2> /dev/null; then
-    echo "cJSON and cmocka are installed."
+elif pkg-config --exists libcjson libsodium minizip cmocka 2> /dev/null; then
+    echo "The libraries are installed."
     exit
 else
     echo "Found none of apt-get, Homebrew and MSYS2. Please install a C compiler, pkg-config," >&2
-    echo "and the development packages of cJSON and cmocka (for the viewer also those of SDL2," >&2
-    echo "cairo and giflib), and then run make." >&2
+    echo "and the development packages of cJSON, libsodium, minizip and cmocka (for the viewer" >&2
+    echo "also those of SDL2, cairo and giflib), and then run make." >&2
     exit 1
 fi
 

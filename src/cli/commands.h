@@ -5,6 +5,7 @@
 #include "command/command.h"
 
 command_function run_icp, run_cases, run_inspect, run_sweep;
+command_function run_lab_list, run_lab_new, run_lab_check, run_lab_grade, run_lab_package;
 
 // main.c: the path of `experiment-viewer`, or a message that says how to get it.
 bool find_viewer(const char *called_as, phrase *path, failure *error);

@@ -23,8 +23,15 @@ static bool hand_over_to_viewer(char **arguments, failure *error) {
 }
 
 int main(int count, char **arguments) {
-    static const program self = {
-        {[ICP] = run_icp, [CASES] = run_cases, [INSPECT] = run_inspect, [SWEEP] = run_sweep},
-        hand_over_to_viewer};
+    static const program self = {{[ICP] = run_icp,
+                                  [CASES] = run_cases,
+                                  [INSPECT] = run_inspect,
+                                  [SWEEP] = run_sweep,
+                                  [LAB_LIST] = run_lab_list,
+                                  [LAB_NEW] = run_lab_new,
+                                  [LAB_CHECK] = run_lab_check,
+                                  [LAB_GRADE] = run_lab_grade,
+                                  [LAB_PACKAGE] = run_lab_package},
+                                 hand_over_to_viewer};
     return run_program(count, arguments, &self);
 }

@@ -13,7 +13,21 @@
     "rmse coverage rotation_error_deg translation_error iterations pairs objective "               \
     "condition_number alpha"
 
-typedef enum { ICP, CASES, INSPECT, SWEEP, VIEW, PLOT, REPRODUCE, COMMANDS } command_name;
+typedef enum {
+    ICP,
+    CASES,
+    INSPECT,
+    SWEEP,
+    VIEW,
+    PLOT,
+    REPRODUCE,
+    LAB_LIST,
+    LAB_NEW,
+    LAB_CHECK,
+    LAB_GRADE,
+    LAB_PACKAGE,
+    COMMANDS
+} command_name;
 
 typedef struct {
     const char *name, *summary, *examples;
@@ -28,11 +42,13 @@ typedef struct {
     const field *table;  // the command's own parameters
     const char *output;  // where the answer will go, or NULL; refused if it is also an input
     const char *program; // as it was called
+    char **arguments;    // the whole command line
 } invocation;
 
 typedef struct {
     cJSON *document;
     const cJSON *table; // a list within the document, to be written as CSV in its place; or NULL
+    bool failed;        // the program exits with 1 after writing it
 } answer;
 
 typedef bool command_function(const invocation *call, answer *reply, failure *error);

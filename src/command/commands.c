@@ -63,6 +63,65 @@ static const field reproduce_parameters[] = {
     {0},
 };
 
+#define LAB(flags, help_text)                                                                      \
+    { "lab", TEXT | (flags), .help = (help_text) }
+#define SECRET                                                                                     \
+    { "secret", TEXT, .help = "The course's secret. Without it, the practice data is used." }
+#define TIME_LIMIT(seconds)                                                                        \
+    {                                                                                              \
+        "time_limit", NUMBER, 0.1, 600, .unit = "seconds", .fallback = (seconds),                  \
+                                        .help = "For each check."                                  \
+    }
+#define TIMING                                                                                     \
+    { "timing", BOOLEAN, .fallback = "false", .help = "Puts the time on the leaderboard too." }
+
+static const field no_parameters[] = {{0}};
+
+static const field lab_new_parameters[] = {
+    LAB(REQUIRED, "Its name or number."),
+    {"folder", PATH | WRITTEN | REQUIRED, .help = "A new or empty folder."},
+    {"language", .words = LANGUAGE_WORDS, .fallback = "\"c\"", .help = "Of the starter code."},
+    {"student", TEXT, .fallback = "\"practice\"",
+     .help = "The student's id, which picks the data."},
+    SECRET,
+    {"solution", BOOLEAN, .fallback = "false", .help = "For the teacher: fills everything in."},
+    {0},
+};
+
+static const field lab_check_parameters[] = {
+    {"folder", PATH, .fallback = "\".\"", .help = "The folder that lab new made."},
+    {"only", TEXT, .help = "Runs this one check, and exits with 1 if it fails."},
+    LAB(0, "Any other lab, or a folder that is none, then scores 0."),
+    SECRET,
+    TIME_LIMIT("3"),
+    TIMING,
+    {"for_marks", BOOLEAN, .fallback = "false",
+     .help = "Takes the data from the id alone, and writes nothing into the folder. A secret does "
+             "so too."},
+    {"quiet", BOOLEAN, .fallback = "false", .help = "Leaves out the readable report."},
+    {0},
+};
+
+static const field lab_grade_parameters[] = {
+    {"folder", PATH | REQUIRED, .help = "Holds one folder per submission."},
+    {"export", PATH | WRITTEN, .help = "The grade book, a .csv."},
+    LAB(0, "If unset, the one that most submissions are of."),
+    SECRET,
+    TIME_LIMIT("10"),
+    TIMING,
+    {"threads", WHOLE, 0, 1024, .fallback = "0",
+     .help = "Submissions at a time; 0 uses all cores."},
+    {0},
+};
+
+static const field lab_package_parameters[] = {
+    LAB(REQUIRED, "Its name or number."),
+    {"export", PATH | WRITTEN | REQUIRED, .help = "The .zip to upload."},
+    SECRET,
+    TIME_LIMIT("20"),
+    {0},
+};
+
 const command commands[COMMANDS] = {
     [ICP] = {"icp", "Registers two clouds, or runs a case, and says whether to trust the pose.",
              "  experiment icp case=good_init init.rotation_deg=60\n"
@@ -95,6 +154,22 @@ const command commands[COMMANDS] = {
     [REPRODUCE] = {"reproduce", "Writes every case's figure, inputs and outputs into one folder.",
                    "  experiment reproduce --experiment icp folder=figures\n",
                    reproduce_parameters},
+    [LAB_LIST] = {"lab list", "Lists the assignments.", "  experiment lab list\n", no_parameters},
+    [LAB_NEW] = {"lab new", "Makes a folder with a hand-out and starter code.",
+                 "  experiment lab new lab=loop folder=my_loop language=python student=s1234\n",
+                 lab_new_parameters},
+    [LAB_CHECK] = {"lab check", "Grades a folder, and names the mistakes.",
+                   "  experiment lab check folder=my_loop > results.json\n  experiment lab check "
+                   "folder=my_loop only=gate\n",
+                   lab_check_parameters},
+    [LAB_GRADE] =
+        {"lab grade", "Grades a folder of submissions into a grade book.",
+         "  experiment lab grade folder=submissions export=grades.csv --parameters @secret.json\n",
+         lab_grade_parameters},
+    [LAB_PACKAGE] =
+        {"lab package", "Writes an autograder for Gradescope.",
+         "  experiment lab package lab=loop export=loop.zip --parameters @secret.json\n",
+         lab_package_parameters},
 };
 
 bool check_figure_name(const char *path, bool may_be_animated, failure *error) {

@@ -12,7 +12,7 @@ void print_overview(void) {
            "       experiment COMMAND --help\n"
            "       experiment --version\n\ncommands:\n");
     for (int i = 0; i < COMMANDS; i++) {
-        printf("  %-11s%s\n", commands[i].name, commands[i].summary);
+        printf("  %-13s%s\n", commands[i].name, commands[i].summary);
     }
     printf("\nStart with: experiment icp case=good_init\n");
 }

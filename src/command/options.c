@@ -121,9 +121,10 @@ static bool check_output_name(const char *path, failure *error) {
 }
 
 static bool run_command(int count, char **arguments, const command *chosen, const program *self,
-                        failure *error) {
+                        bool *failed, failure *error) {
     options given = {0};
-    if (!read_options(count - 1, arguments + 1, chosen, &given, error)) {
+    int words = strchr(chosen->name, ' ') ? 2 : 1;
+    if (!read_options(count - words, arguments + words, chosen, &given, error)) {
         return false;
     }
     if (given.help) {
@@ -140,21 +141,38 @@ static bool run_command(int count, char **arguments, const command *chosen, cons
                 function(&(invocation){{object, given.assignments, given.assignment_count},
                                        chosen->parameters,
                                        given.output,
-                                       arguments[0]},
+                                       arguments[0],
+                                       arguments},
                          &given_back, error) &&
                 write_answer(&given_back, given.output, error);
+    *failed = given_back.failed;
     cJSON_Delete(object);
     cJSON_Delete(given_back.document);
     return good;
 }
 
-static bool run(int count, char **arguments, const program *self, failure *error) {
-    phrase names = {""};
+// Lists the first words of the commands, or the second words of those that begin with `first`.
+static phrase command_words(const char *first) {
+    phrase words = {""};
     for (const command *known = commands; known < commands + COMMANDS; known++) {
-        if (count > 1 && strcmp(arguments[1], known->name) == 0) {
-            return run_command(count, arguments, known, self, error);
+        phrase word = word_at(known->name, first != NULL);
+        if ((first == NULL || word_index(known->name, first) == 0) && word.text[0] &&
+            word_index(words.text, word.text) < 0) {
+            append(&words, " %s", word.text);
         }
-        append(&names, " %s", known->name);
+    }
+    return words;
+}
+
+static bool run(int count, char **arguments, const program *self, bool *failed, failure *error) {
+    phrase names = command_words(NULL);
+    const char *second = count > 2 ? arguments[2] : "";
+    for (const command *known = commands; count > 1 && known < commands + COMMANDS; known++) {
+        if (strcmp(strchr(known->name, ' ') ? phrase_of("%s %s", arguments[1], second).text
+                                            : arguments[1],
+                   known->name) == 0) {
+            return run_command(count, arguments, known, self, failed, error);
+        }
     }
     if (count < 2) {
         return REFUSE(error, "name a command: %s. See experiment --help",
@@ -162,8 +180,12 @@ static bool run(int count, char **arguments, const program *self, failure *error
     }
     if (strcmp(arguments[1], "--version") == 0) {
         printf("ICP Lab %s (%s kernels)\n", ICP_VERSION, icp_instruction_set());
-    } else if (word_index("--help -h help", arguments[1]) >= 0) {
+    } else if (word_index("--help -h help",
+                          word_index(names.text, arguments[1]) < 0 ? arguments[1] : second) >= 0) {
         print_overview();
+    } else if (word_index(names.text, arguments[1]) >= 0) {
+        return refuse_unknown(phrase_of("%s command", arguments[1]).text, second,
+                              command_words(arguments[1]).text, error);
     } else {
         return refuse_unknown("command", arguments[1], names.text, error);
     }
@@ -178,9 +200,11 @@ static void *allocate_for_json(size_t size) {
 int run_program(int count, char **arguments, const program *self) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate_for_json, free});
     failure error;
-    if (run(count, arguments, self, &error) && ((fflush(stdout) == 0 && !ferror(stdout)) ||
-                                                FAIL(&error, "cannot write to standard output"))) {
-        return EXIT_SUCCESS;
+    bool failed = false;
+    if (run(count, arguments, self, &failed, &error) &&
+        ((fflush(stdout) == 0 && !ferror(stdout)) ||
+         FAIL(&error, "cannot write to standard output"))) {
+        return failed ? EXIT_FAILURE : EXIT_SUCCESS;
     }
     fprintf(stderr, "experiment: %s\n", error.message);
     return error.bad_input ? 2 : EXIT_FAILURE;

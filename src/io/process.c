@@ -13,9 +13,13 @@
 
 extern char **environ; // NOLINT(readability-redundant-declaration): not every unistd.h has it
 
-char *program_beside(const char *called_as, const char *name) {
+char *own_program(const char *called_as) {
     const char *linux_link = "/proc/self/exe"; // right even if the shell searched PATH
-    char *own = follow_links(file_exists(linux_link) ? linux_link : called_as);
+    return follow_links(file_exists(linux_link) ? linux_link : called_as);
+}
+
+char *program_beside(const char *called_as, const char *name) {
+    char *own = own_program(called_as);
     char *path = own ? path_beside(own, name) : NULL;
     free(own);
     return path;

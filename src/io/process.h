@@ -4,6 +4,9 @@
 
 #include "io/failure.h"
 
+// This program's own path, for the caller to free; or NULL.
+char *own_program(const char *called_as);
+
 // The path of the program `name` in this program's own folder, for the caller to free; or NULL.
 char *program_beside(const char *called_as, const char *name);
 

@@ -10,6 +10,8 @@
 #define DEGENERACY_WORDS "none remap xicp"
 #define AXIS_WORDS "x y z roll pitch yaw"
 
+#define LANGUAGE_WORDS "c python other" // of a lab
+
 extern const field icp_parameters[];
 
 enum { MAX_ASSIGNMENTS = 256 };

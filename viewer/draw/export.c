@@ -20,21 +20,21 @@ double paint_frame(const figure *drawing, size_t frame, cairo_surface_t *surface
 }
 
 // A failed write leaves its mark on the stream, which output_commit reports with the reason.
-static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsigned size) {
+static cairo_status_t pass_bytes(void *stream, const unsigned char *bytes, unsigned size) {
     fwrite(bytes, 1, size, stream);
     return CAIRO_STATUS_SUCCESS;
 }
 
 static cairo_surface_t *create_surface(const figure *drawing, const char *path, FILE *stream) {
     if (has_extension(path, ".svg")) {
-        return cairo_svg_surface_create_for_stream(write_bytes, stream, drawing->width,
+        return cairo_svg_surface_create_for_stream(pass_bytes, stream, drawing->width,
                                                    drawing->height);
     }
     if (!has_extension(path, ".pdf")) {
         return create_image(drawing);
     }
     cairo_surface_t *surface =
-        cairo_pdf_surface_create_for_stream(write_bytes, stream, drawing->width, drawing->height);
+        cairo_pdf_surface_create_for_stream(pass_bytes, stream, drawing->width, drawing->height);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE,
                                    ""); // the same bytes on every run
     return surface;
@@ -45,7 +45,7 @@ static bool write_still(const figure *drawing, const char *path, FILE *stream) {
     paint_frame(drawing, 0, surface);
     bool good =
         !has_extension(path, ".png") ||
-        cairo_surface_write_to_png_stream(surface, write_bytes, stream) == CAIRO_STATUS_SUCCESS;
+        cairo_surface_write_to_png_stream(surface, pass_bytes, stream) == CAIRO_STATUS_SUCCESS;
     cairo_surface_finish(surface);
     good = good && cairo_surface_status(surface) == CAIRO_STATUS_SUCCESS;
     cairo_surface_destroy(surface);

@@ -86,13 +86,13 @@ static bool put_header(GifFileType *gif, palette *colours, cairo_surface_t *imag
            EGifPutExtensionBlock(gif, 3, "\1\0\0") && EGifPutExtensionTrailer(gif);
 }
 
-static int write_bytes(GifFileType *gif, const GifByteType *bytes, int size) {
+static int pass_bytes(GifFileType *gif, const GifByteType *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, gif->UserData); // output_commit reports a failure
     return size;
 }
 
 bool write_gif(const figure *drawing, FILE *stream) {
-    GifFileType *gif = EGifOpen(stream, write_bytes, NULL);
+    GifFileType *gif = EGifOpen(stream, pass_bytes, NULL);
     if (gif == NULL) {
         return false;
     }

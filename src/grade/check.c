@@ -1,0 +1,228 @@
+// Grades one folder.
+#include "grade/grade.h"
+#include "io/io.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const field identity_fields[] = {
+    {"schema", WHOLE, .low = 1, .high = 1}, {"lab", .kinds = TEXT | REQUIRED},
+    {"language", .words = LANGUAGE_WORDS},  {"student", .kinds = TEXT | REQUIRED},
+    {"variant", WHOLE, .high = 1e15},       {0},
+};
+
+void add_test(cJSON *results, const char *name, double score, double most, bool passed,
+              const char *feedback) {
+    cJSON *tests = json_get(results, "tests");
+    cJSON *test = cJSON_CreateObject();
+    json_set_text(test, "name", name);
+    json_set_number(test, "score", score);
+    json_set_number(test, "max_score", most);
+    json_set_text(test, "status", passed ? "passed" : "failed");
+    json_set_text(test, "output", feedback);
+    cJSON_AddItemToArray(tests, test);
+    json_set_number(results, "score", json_number(results, "score", 0) + score);
+}
+
+static bool search_submission(const char *folder, int depth, phrase *found) {
+    if (kind_of_entry(phrase_of("%s/lab.json", folder).text, NULL) == ENTRY_FILE) {
+        *found = phrase_of("%s", folder);
+        return true;
+    }
+    listing inner;
+    failure ignored;
+    bool any = false;
+    list_folder(folder, &inner, &ignored);
+    for (size_t i = 0; depth > 0 && !any && i < inner.count; i++) {
+        phrase path = phrase_of("%s/%s", folder, inner.names[i]);
+        any = inner.names[i][0] != '.' && kind_of_entry(path.text, NULL) == ENTRY_FOLDER &&
+              search_submission(path.text, depth - 1, found);
+    }
+    listing_free(&inner);
+    return any;
+}
+
+phrase find_submission(const char *folder) {
+    phrase found = phrase_of("%s", folder);
+    search_submission(folder, 2, &found);
+    return found;
+}
+
+static bool read_identity(const check_order *order, const file_set *files, identity *who,
+                          uint64_t *seed, failure *error) {
+    const file_entry *file = find_file(files, "lab.json");
+    cJSON *read = NULL;
+    bool good =
+        (file != NULL || REFUSE(error, "missing; hand in the whole folder that `lab new` made")) &&
+        json_parse_object(file->bytes, &read, error) &&
+        check_fields(read, identity_fields, "key", error) &&
+        (who->lab = find_lab(json_text(read, "lab"), error)) != NULL &&
+        (order->lab == NULL || order->lab == who->lab ||
+         REFUSE(error, "this is the lab %s, not %s", who->lab->name, order->lab->name));
+    if (good) {
+        who->language =
+            phrase_of("%s", json_get(read, "language") ? json_text(read, "language") : "c");
+        who->student = phrase_of("%.200s", json_text(read, "student"));
+        bool own_variant = json_get(read, "variant") && order->secret == NULL && !order->for_marks;
+        *seed =
+            own_variant ? (uint64_t)json_number(read, "variant", 0) : lab_seed(who, order->secret);
+    } else {
+        failure_add_context(error, "lab.json");
+    }
+    cJSON_Delete(read);
+    return good;
+}
+
+bool workspace_open(workspace *place, const file_set *files, failure *error) {
+    place->folder = make_temporary_folder(error);
+    if (place->folder == NULL || !write_files(files, place->folder, error)) {
+        return false;
+    }
+    hand_over_folder(place->folder);
+    return strcmp(place->language, "python") != 0 || find_python(place, error);
+}
+
+void workspace_close(workspace *place) {
+    if (place->folder != NULL) {
+        remove_tree(place->folder);
+    }
+    free(place->folder);
+}
+
+static phrase quoted(const char *path) {
+    phrase text = {"'"};
+    for (; *path != '\0'; path++) {
+        append(&text, *path == '\'' ? "'\\'%c" : "%c", *path);
+    }
+    append(&text, "'");
+    return text;
+}
+
+// A link could lead a privileged grader to write anywhere.
+static bool write_traces(cJSON *traces[2], const char *folder, const char *stage_name,
+                         phrase *feedback) {
+    phrase inner = phrase_of("%s/feedback", folder);
+    phrase paths[] = {phrase_of("%s/%s.json", inner.text, stage_name),
+                      phrase_of("%s/%s_reference.json", inner.text, stage_name)};
+    failure ignored;
+    bool good = kind_of_entry(inner.text, NULL) != ENTRY_OTHER && make_folder(inner.text, &ignored);
+    for (int i = 0; i < 2; i++) {
+        good = good && kind_of_entry(paths[i].text, NULL) != ENTRY_OTHER &&
+               json_write_file(traces[i], paths[i].text, &ignored);
+        cJSON_Delete(traces[i]);
+    }
+    if (good) {
+        append(feedback, "See it: ./experiment view result=%s compare=%s\n",
+               quoted(paths[0].text).text, quoted(paths[1].text).text);
+    }
+    return good;
+}
+
+static void add_leaderboard(cJSON *results, const check_order *order, const exam *paper,
+                            const mark *given) {
+    value answer = given->answers[0];
+    const double figures[] = {round(10 * answer.numbers[answer.count - 1] /
+                                    (double)paper->questions[0].arguments[1].count) /
+                                  10,
+                              round(given->milliseconds)};
+    const char *const names[] = {"Distances per query", "Milliseconds"};
+    cJSON *board = cJSON_AddArrayToObject(results, "leaderboard");
+    for (int i = order->timing; i >= 0; i--) {
+        cJSON *entry = cJSON_CreateObject();
+        json_set_text(entry, "name", names[i]);
+        json_set_number(entry, "value", figures[i]);
+        json_set_text(entry, "order", "asc");
+        cJSON_AddItemToArray(board, entry);
+    }
+}
+
+static bool check_stage(const check_order *order, const workspace *place, const stage *asked,
+                        uint64_t seed, cJSON *results, failure *error) {
+    exam paper;
+    bool good = exam_make(&paper, place->lab, asked, seed) ||
+                FAIL(error, "found no fair questions for %s", asked->name);
+    if (good) {
+        conversation talk;
+        conversation_open(&talk, place, asked);
+        mark given = exam_mark(&paper, &talk);
+        phrase feedback = given.feedback;
+        append(&feedback, "%s",
+               feedback.text[0] && feedback.text[strlen(feedback.text) - 1] != '\n' ? "\n" : "");
+        cJSON *traces[2];
+        if (!order->for_marks && make_traces(&paper, &given, &talk, seed, traces)) {
+            write_traces(traces, order->folder, asked->name, &feedback);
+        } else if (order->for_marks && asked->shown_by != NULL && given.failed_question >= 0) {
+            append(&feedback, "Run `./experiment lab check` on your folder for a command that "
+                              "shows this in the viewer.\n");
+        }
+        append(&feedback, given.printed.text[0] ? "It printed:\n%s" : "%s", given.printed.text);
+        conversation_close(&talk);
+        add_test(results, asked->name, given.score, asked->points, given.passed, feedback.text);
+        if (asked->points == 0 && given.passed) {
+            add_leaderboard(results, order, &paper, &given);
+        }
+    }
+    exam_free(&paper);
+    return good;
+}
+
+// The student's files are laid over the starter, so a file that was not handed in costs its stage.
+static bool check_code(const check_order *order, const identity *who, const file_set *handed_in,
+                       uint64_t seed, cJSON *results, failure *error) {
+    file_set files = {0};
+    workspace place = {who->lab, who->language.text, .seconds = order->seconds};
+    phrase names = {""};
+    for (const stage *asked = who->lab->stages; asked->name != NULL; asked++) {
+        append(&names, " %s", asked->name);
+    }
+    bool good = (order->only == NULL || find_stage(who->lab, order->only) ||
+                 refuse_unknown("check", order->only, names.text, error)) &&
+                add_lab_code(&files, order->home, who, false, error);
+    for (size_t i = 0; i < handed_in->count; i++) {
+        add_file(&files, handed_in->entries[i].name, handed_in->entries[i].bytes,
+                 handed_in->entries[i].size);
+    }
+    good = good && workspace_open(&place, &files, error);
+    for (const stage *asked = who->lab->stages; good && asked->name != NULL; asked++) {
+        good = (order->only != NULL && strcmp(order->only, asked->name) != 0) ||
+               check_stage(order, &place, asked, seed, results, error);
+    }
+    workspace_close(&place);
+    file_set_free(&files);
+    return good;
+}
+
+bool check_submission(const check_order *order, cJSON **results, failure *error) {
+    phrase folder = find_submission(order->folder);
+    check_order located = *order;
+    located.folder = folder.text;
+    *results = cJSON_CreateObject();
+    json_set_number(*results, "score", 0);
+    cJSON_AddArrayToObject(*results, "tests");
+    file_set files = {0};
+    identity who = {0};
+    uint64_t seed = 0;
+    bool good = (kind_of_entry(phrase_of("%s/.", folder.text).text, NULL) == ENTRY_FOLDER ||
+                 REFUSE(error, "there is no such folder")) &&
+                add_from_disk(&files, phrase_of("%s/.", folder.text).text, "", error) &&
+                read_identity(order, &files, &who, &seed, error);
+    if (good) {
+        cJSON *extra = cJSON_AddObjectToObject(*results, "extra_data");
+        json_set_text(extra, "lab", who.lab->name);
+        json_set_text(extra, "student", who.student.text);
+        phrase shown = phrase_of("%s, for the student ", who.lab->title);
+        append_plain(&shown, who.student.text);
+        json_set_text(*results, "output", shown.text);
+        good = who.lab->stages ? check_code(&located, &who, &files, seed, *results, error)
+                               : check_worksheet(&files, seed, order->only, *results, error);
+    } else if (order->lab != NULL && file_exists(order->folder)) {
+        phrase problem = {""};
+        append_plain(&problem, error->message);
+        add_test(*results, "submission", 0, 100, false, problem.text);
+        good = true;
+    } else {
+        failure_add_context(error, order->folder);
+    }
+    file_set_free(&files);
+    return good;
+}

@@ -1,0 +1,44 @@
+// The protocol between the grader and a student's program. labs/protocol.md describes it.
+#ifndef GRADE_CONVERSATION_H
+#define GRADE_CONVERSATION_H
+
+#include "grade/lab.h"
+#include "io/confined.h"
+
+// Where and how a submission's stages are run.
+typedef struct {
+    const lab *lab;
+    const char *language;
+    char *folder; // a copy of the submission
+    double seconds;
+    phrase python;
+} workspace;
+
+struct conversation {
+    const workspace *place;
+    const stage *stage;
+    confined child;
+    bool running;
+    phrase problem; // once this is set, nothing more is asked
+    phrase printed; // the beginning of what was no message
+    size_t printed_size;
+};
+
+// Builds the stage, and starts its program. If that fails, `problem` says why.
+void conversation_open(conversation *talk, const workspace *place, const stage *asked);
+void conversation_close(conversation *talk);
+
+// Gives the program its whole time limit again, and forgets what it has printed.
+void conversation_renew(conversation *talk);
+
+bool ask_student(conversation *talk, const value *arguments, int dimension, pool *memory,
+                 value *given);
+
+// workspace.c: the shell command that starts a stage, after building it.
+bool prepare_stage(const workspace *place, const stage *asked, phrase *command, phrase *problem);
+bool find_python(workspace *place, failure *error);
+
+// Adds a line of somebody else's output as plain text, as long as there is room.
+void append_plain(phrase *to, const char *text);
+
+#endif

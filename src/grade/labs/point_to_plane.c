@@ -1,0 +1,195 @@
+// Lab 5: point-to-plane and degeneracy.
+#include "grade/lab.h"
+
+#define FREE_BELOW 0.001
+
+static bool ask_patch(solver *with, random_stream *random, int number, question *made) {
+    value patch = scattered_points(with, random, 5 + 2 * (size_t)number, 0.3);
+    for (size_t i = 0; i < patch.count; i++) {
+        patch.points[i].y *= 0.1;
+    }
+    made->arguments[0] = moved_points(with, patch, random_motion(random, 2, 170, 4));
+    return true;
+}
+
+static value normal_of(solver *with, const value *arguments, mistake slip) {
+    double eigenvalue = 0;
+    return point_value(with->memory, eigenvector(scatter_of(arguments[0], slip), 2,
+                                                 slip == LARGEST_EIGENVALUE, &eigenvalue));
+}
+
+static bool ask_pair(solver *with, random_stream *random, int number, question *made) {
+    (void)number;
+    made->arguments[0] = scattered_points(with, random, 1, 3);
+    made->arguments[1] = noisy_points(with, random, made->arguments[0], 0.4);
+    made->arguments[2] = point_value(with->memory, unit(random_offset(random, 2, 1)));
+    return true;
+}
+
+static value linearise(solver *with, const value *arguments, mistake slip) {
+    icp_vector normal = arguments[2].points[0];
+    double turning = cross(arguments[slip == LEVER_OF_PARTNER].points[0], normal).z;
+    double residual = dot(normal, subtract(arguments[0].points[0], arguments[1].points[0]));
+    return numbers_value(with->memory,
+                         (double[]){normal.x, normal.y, slip == JACOBIAN_SIGN ? -turning : turning,
+                                    slip == RESIDUAL_SIGN ? -residual : residual},
+                         4);
+}
+
+static bool ask_pairs(solver *with, random_stream *random, int number, question *made) {
+    ask_about_corridor(with, random, number % 2 ? CLOSED : ENDLESS, made);
+    gated_pairs pairs = pairs_within(
+        with, made->arguments, moved_points(with, made->arguments[0], made->arguments[2].poses[0]),
+        NO_MISTAKE);
+    made->arguments[0] = pairs.points;
+    made->arguments[1] = pairs.partners;
+    made->arguments[2] = picked_points(with, made->arguments[4], pairs.indices);
+    return pairs.points.count > 20;
+}
+
+static value sum_equations(solver *with, const value *arguments, mistake slip) {
+    value sums = new_numbers(with->memory, 12);
+    for (size_t i = slip == LAST_PAIR_ONLY ? arguments[0].count - 1 : 0; i < arguments[0].count;
+         i++) {
+        value pair[] = {{1, .points = arguments[0].points + i},
+                        {1, .points = arguments[1].points + i},
+                        {1, .points = arguments[2].points + i}};
+        value row = use(with, "linearise", pair);
+        row.numbers[3] *= slip == GRADIENT_SIGN ? -1 : 1;
+        add_term(sums.numbers, row.numbers, 1);
+    }
+    return sums;
+}
+
+// An endless corridor must be well below the limit, and a closed one well above it.
+static bool ask_equations(solver *with, random_stream *random, int number, question *made) {
+    bool enough = ask_pairs(with, random, number, made);
+    value sums = sum_equations(with, made->arguments, NO_MISTAKE);
+    made->arguments[0] = (value){9, .numbers = sums.numbers};
+    made->arguments[1] = (value){3, .numbers = sums.numbers + 9};
+    double smallest = 0;
+    double largest = 0;
+    eigenvector(*sums.matrix, 3, 0, &smallest);
+    eigenvector(*sums.matrix, 3, 2, &largest);
+    return enough &&
+           (number % 2 ? smallest > 3 * FREE_BELOW * largest : smallest < FREE_BELOW / 3 * largest);
+}
+
+static value free_direction(solver *with, const value *arguments, mistake slip) {
+    double smallest = 0;
+    double largest = 0;
+    icp_vector weakest = eigenvector(*arguments[0].matrix, 3, 0, &smallest);
+    icp_vector strongest = eigenvector(*arguments[0].matrix, 3, 2, &largest);
+    icp_vector found = times(smallest < FREE_BELOW * largest || slip == ALWAYS_FREE,
+                             slip == LARGEST_EIGENVALUE ? strongest : weakest);
+    return numbers_value(with->memory, (double[]){found.x, found.y, found.z}, 3);
+}
+
+static value safe_step(solver *with, const value *arguments, mistake slip) {
+    value step = new_numbers(with->memory, 3);
+    double largest = 0;
+    eigenvector(*arguments[0].matrix, 3, 2, &largest);
+    for (int rank = 0; rank < 3; rank++) {
+        double eigenvalue = 0;
+        icp_vector along = eigenvector(*arguments[0].matrix, 3, rank, &eigenvalue);
+        if (eigenvalue > (slip == FREE_DIRECTION_SOLVED ? 0 : FREE_BELOW * largest)) {
+            double size = dot(along, arguments[1].points[0]) / eigenvalue;
+            step.points[0] = add(step.points[0], times(slip == STEP_SIGN ? size : -size, along));
+        }
+    }
+    return step;
+}
+
+static bool ask_registration(solver *with, random_stream *random, int number, question *made) {
+    ask_about_corridor(with, random, number == 1 ? ENDLESS : CLOSED, made);
+    return true;
+}
+
+static icp_pose step(solver *with, const value *arguments, value points, mistake slip) {
+    gated_pairs pairs = pairs_within(with, arguments, points, slip);
+    value sums = use(
+        with, "sum_equations",
+        (value[]){pairs.points, pairs.partners, picked_points(with, arguments[4], pairs.indices)});
+    return pose_of_step(
+        use(with, "safe_step",
+            (value[]){{9, .numbers = sums.numbers}, {3, .numbers = sums.numbers + 9}})
+            .numbers,
+        slip);
+}
+
+static value plane_icp(solver *with, const value *arguments, mistake slip) {
+    return iterate(with, arguments, step, slip);
+}
+
+static const stage stages[] = {
+    {"normal_of",
+     15,
+     "P",
+     'v',
+     2,
+     4,
+     ask_patch,
+     normal_of,
+     {LARGEST_EIGENVALUE, NO_CENTRING},
+     judge_either_sign,
+     NULL},
+    {"linearise",
+     20,
+     "vvv",
+     'R',
+     2,
+     4,
+     ask_pair,
+     linearise,
+     {JACOBIAN_SIGN, RESIDUAL_SIGN, LEVER_OF_PARTNER},
+     NULL,
+     "plane_icp"},
+    {"sum_equations",
+     10,
+     "Ppp",
+     'E',
+     2,
+     2,
+     ask_pairs,
+     sum_equations,
+     {LAST_PAIR_ONLY, GRADIENT_SIGN},
+     NULL,
+     "plane_icp"},
+    {"free_direction",
+     15,
+     "M",
+     '3',
+     2,
+     4,
+     ask_equations,
+     free_direction,
+     {LARGEST_EIGENVALUE, ALWAYS_FREE},
+     judge_either_sign,
+     NULL},
+    {"safe_step",
+     15,
+     "M3",
+     '3',
+     2,
+     4,
+     ask_equations,
+     safe_step,
+     {STEP_SIGN, FREE_DIRECTION_SOLVED},
+     NULL,
+     "plane_icp"},
+    {"plane_icp",
+     25,
+     "PPTnu",
+     'H',
+     2,
+     3,
+     ask_registration,
+     plane_icp,
+     {STEP_SIGN, DEGREES_FOR_RADIANS, WRONG_ORDER, STEP_REPLACES_POSE, START_IGNORED,
+      SOURCE_NOT_MOVED, NO_GATE},
+     judge_against_truth,
+     "plane_icp"},
+    {0},
+};
+
+const lab point_to_plane_lab = {"point_to_plane", "Point-to-plane and degeneracy", stages, true};

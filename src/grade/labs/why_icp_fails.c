@@ -1,0 +1,423 @@
+// Lab 1 has no programming. Each student gets three case files, and writes down what ICP does.
+#include "grade/grade.h"
+#include "run/registration.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+const lab why_icp_fails_lab = {"why_icp_fails", "Why ICP fails", NULL, false};
+
+enum { ANGLE, OUTLIERS, RING, CASES, OPTIONS = 3, MOST_DRAWS = 200 };
+static const char *const case_names[CASES] = {"angle.json", "outliers.json", "ring.json"};
+
+typedef enum {
+    NEAR_RUN,
+    FAR_RUN,
+    WIDE_RUN,
+    NARROW_RUN,
+    RING_RUN,
+    RUNS,
+    EDGE,
+    CHOICE
+} source_of_answer;
+
+// A choice lists the right option first. Each student gets them in another order.
+static const struct {
+    const char *check, *key;
+    double points;
+    source_of_answer source;
+    const char *measure, *text;
+    const char *options[OPTIONS];
+} items[] = {
+    {"near_start",
+     "near_rmse",
+     5,
+     NEAR_RUN,
+     "rmse",
+     "Run angle.json as it is. What is the final rmse?",
+     {0}},
+    {"near_start",
+     "near_rotation_error",
+     5,
+     NEAR_RUN,
+     "rotation_error_deg",
+     "And the rotation error, in degrees?",
+     {0}},
+    {"far_start",
+     "far_rmse",
+     5,
+     FAR_RUN,
+     "rmse",
+     "Run it with init.rotation_deg=170. What is the final rmse?",
+     {0}},
+    {"far_start",
+     "far_rotation_error",
+     5,
+     FAR_RUN,
+     "rotation_error_deg",
+     "And the rotation error, in degrees?",
+     {0}},
+    {"basin_edge",
+     "edge",
+     15,
+     EDGE,
+     NULL,
+     "Raise init.rotation_deg in whole degrees from its value in angle.json. What is the first\n# "
+     "value at which the rotation error ends above 10 degrees?",
+     {0}},
+    {"wide_threshold",
+     "wide_rmse",
+     5,
+     WIDE_RUN,
+     "rmse",
+     "Run outliers.json with threshold=10. What is the final rmse?",
+     {0}},
+    {"wide_threshold",
+     "wide_rotation_error",
+     5,
+     WIDE_RUN,
+     "rotation_error_deg",
+     "And the rotation error, in degrees?",
+     {0}},
+    {"narrow_threshold",
+     "narrow_rmse",
+     5,
+     NARROW_RUN,
+     "rmse",
+     "Run it with threshold=0.5. What is the final rmse?",
+     {0}},
+    {"narrow_threshold",
+     "narrow_coverage",
+     5,
+     NARROW_RUN,
+     "coverage",
+     "And the coverage, as a share from 0 to 1?",
+     {0}},
+    {"comparing_residuals",
+     "why_not_comparable",
+     15,
+     CHOICE,
+     NULL,
+     "Why does the lower of those two residuals not show by itself which pose is better?",
+     {"They are taken over different sets of pairs.", "They are measured in different units.",
+      "The two runs made different numbers of iterations."}},
+    {"ring",
+     "ring_rotation_error",
+     5,
+     RING_RUN,
+     "rotation_error_deg",
+     "Run ring.json. What is the rotation error, in degrees?",
+     {0}},
+    {"ring",
+     "ring_remedy",
+     10,
+     CHOICE,
+     NULL,
+     "What would recover the ring's rotation?",
+     {"Only a measurement from elsewhere, such as a gyroscope.",
+      "More iterations and a tighter tolerance.", "A smaller threshold."}},
+    {"lesson",
+     "small_residual",
+     15,
+     CHOICE,
+     NULL,
+     "What does a small residual show?",
+     {"That the accepted pairs are close, and no more.", "That the pose is right.",
+      "That the pose is right, provided the coverage is 1."}},
+};
+enum { ITEMS = sizeof items / sizeof *items };
+
+typedef struct {
+    cJSON *cases[CASES];
+    cJSON *results[RUNS];
+    double edge;
+    size_t right_option[ITEMS];
+} worksheet;
+
+static void worksheet_free(worksheet *sheet) {
+    for (int i = 0; i < RUNS; i++) {
+        cJSON_Delete(sheet->results[i]);
+        cJSON_Delete(i < CASES ? sheet->cases[i] : NULL);
+    }
+    *sheet = (worksheet){0};
+}
+
+static double drawn(random_stream *random, int low, int high) {
+    return low + (double)random_index(random, (size_t)(high - low) + 1);
+}
+
+// The L of the canned cases, with other lengths and poses.
+static cJSON *draw_corner(random_stream *random, bool with_outliers) {
+    double long_arm = drawn(random, 50, 80);
+    double short_arm = drawn(random, 25, 42);
+    double angle = drawn(random, 5, 45);
+    double x = drawn(random, 10, 60) / 100;
+    double y = drawn(random, -60, -10) / 100;
+    double far = drawn(random, 40, 55) / 10;
+    phrase outliers = phrase_of(",{\"shape\":\"segment\",\"from\":[%g,3],\"to\":[%g,3],\"points\":%"
+                                "g,\"only\":\"source\",\"frame\":\"source\"}",
+                                far, far + 3, drawn(random, 20, 45));
+    return cJSON_Parse(
+        phrase_of("{\"schema\":1,\"title\":\"%s\",\"parameters\":{\"threshold\":10,"
+                  "\"truth\":{\"rotation_deg\":%g,\"translation\":[%g,%g]},\"init\":{\"rotation_"
+                  "deg\":%g,\"translation\":[%g,%g]}},"
+                  "\"scene\":{\"dimension\":2,\"shapes\":[{\"shape\":\"segment\",\"from\":[0,0],"
+                  "\"to\":[%g,0],\"points\":%g},"
+                  "{\"shape\":\"segment\",\"from\":[0,0],\"to\":[0,%g],\"points\":%g}%s]}}",
+                  with_outliers ? "Your L with outliers" : "Your L", angle, x, y, angle + 3,
+                  x - 0.06, y + 0.07, long_arm / 20, long_arm + 1, short_arm / 20, short_arm + 1,
+                  with_outliers ? outliers.text : "")
+            .text);
+}
+
+static cJSON *draw_ring(random_stream *random) {
+    double angle = 3 * drawn(random, 10, 55);
+    return cJSON_Parse(
+        phrase_of("{\"schema\":1,\"title\":\"Your "
+                  "ring\",\"parameters\":{\"threshold\":0.5,\"truth\":{\"rotation_deg\":-21},"
+                  "\"init\":{\"rotation_deg\":%g}},\"scene\":{\"dimension\":2,\"shapes\":[{"
+                  "\"shape\":\"arc\",\"centre\":[0,0],\"radius\":%g,\"points\":120}]}}",
+                  angle - 21, drawn(random, 8, 16) / 10)
+            .text);
+}
+
+// The job keeps a case that has the name it is asked for, so the file need not exist.
+static cJSON *run_case(registration *job, const cJSON *file, const char *name,
+                       const char *setting) {
+    forget_case(&job->lesson);
+    job->lesson = (loaded_case){copy_text(name), cJSON_Duplicate(file, true)};
+    failure ignored;
+    bool ran = run_registration(
+        &(request){NULL, (const char *[]){phrase_of("case=%s", name).text, "rivals=false", setting},
+                   3},
+        job, &ignored);
+    return ran ? registration_result(job) : NULL;
+}
+
+static double outcome(const worksheet *sheet, source_of_answer run, const char *key) {
+    return json_number(sheet->results[run], key, NAN);
+}
+
+static bool shows_the_lessons(const worksheet *sheet) {
+    const char *error = "rotation_error_deg";
+    return outcome(sheet, NEAR_RUN, error) > 0.05 && outcome(sheet, NEAR_RUN, error) < 3 &&
+           outcome(sheet, FAR_RUN, error) > 45 && outcome(sheet, WIDE_RUN, error) > 20 &&
+           outcome(sheet, NARROW_RUN, error) < 3 && outcome(sheet, NARROW_RUN, "rmse") > 1e-3 &&
+           outcome(sheet, NARROW_RUN, "coverage") < 0.9 &&
+           outcome(sheet, RING_RUN, "rmse") < 1e-9 && outcome(sheet, RING_RUN, error) > 20;
+}
+
+static void work_out(worksheet *sheet) {
+    static const struct {
+        int file;
+        const char *setting;
+    } runs[RUNS] = {{ANGLE, "trim=1"},
+                    {ANGLE, "init.rotation_deg=170"},
+                    {OUTLIERS, "threshold=10"},
+                    {OUTLIERS, "threshold=0.5"},
+                    {RING, "trim=1"}};
+    registration job = {0};
+    for (int i = RUNS - 1; i >= 0; i--) {
+        sheet->results[i] =
+            run_case(&job, sheet->cases[runs[i].file], case_names[runs[i].file], runs[i].setting);
+    }
+    sheet->edge = json_number(json_get(json_get(sheet->cases[ANGLE], "parameters"), "init"),
+                              "rotation_deg", 0);
+    for (bool holds = true; holds && sheet->edge < 170;) {
+        cJSON *result = run_case(&job, sheet->cases[ANGLE], case_names[ANGLE],
+                                 phrase_of("init.rotation_deg=%g", ++sheet->edge).text);
+        holds = json_number(result, "rotation_error_deg", 180) <= 10;
+        cJSON_Delete(result);
+    }
+    registration_free(&job);
+}
+
+static bool draw_worksheet(worksheet *sheet, uint64_t seed, failure *error) {
+    random_stream random = {seed};
+    *sheet = (worksheet){0};
+    for (int draw = 0; draw < MOST_DRAWS; draw++) {
+        worksheet_free(sheet);
+        sheet->cases[ANGLE] = draw_corner(&random, false);
+        sheet->cases[OUTLIERS] = draw_corner(&random, true);
+        sheet->cases[RING] = draw_ring(&random);
+        for (size_t i = 0; i < ITEMS; i++) {
+            sheet->right_option[i] = random_index(&random, OPTIONS);
+        }
+        work_out(sheet);
+        if (shows_the_lessons(sheet)) {
+            return true;
+        }
+    }
+    return FAIL(error, "found no cases that show the lessons");
+}
+
+static double expected_number(const worksheet *sheet, size_t item) {
+    return items[item].source == EDGE ? sheet->edge
+                                      : outcome(sheet, items[item].source, items[item].measure);
+}
+
+static void write_item(FILE *stream, const worksheet *sheet, size_t item, bool solution) {
+    fprintf(stream, "\n# %s\n", items[item].text);
+    for (size_t place = 0; items[item].source == CHOICE && place < OPTIONS; place++) {
+        fprintf(stream, "#   %c) %s\n", (int)('a' + place),
+                items[item].options[(place + OPTIONS - sheet->right_option[item]) % OPTIONS]);
+    }
+    phrase right = items[item].source == CHOICE
+                       ? phrase_of("%c", (int)('a' + sheet->right_option[item]))
+                       : phrase_of("%.4g", expected_number(sheet, item));
+    fprintf(stream, "%s = %s\n", items[item].key, solution ? right.text : "");
+}
+
+bool add_worksheet(file_set *files, uint64_t seed, bool solution, failure *error) {
+    worksheet sheet;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = draw_worksheet(&sheet, seed, error) ? open_memstream(&text, &size) : NULL;
+    if (stream != NULL) {
+        fputs("# Write each answer after its =. Give numbers to three digits or more, and choices "
+              "as a letter.\n",
+              stream);
+        for (size_t item = 0; item < ITEMS; item++) {
+            write_item(stream, &sheet, item, solution);
+        }
+        fclose(stream);
+        add_file(files, "answers.txt", text, size);
+    }
+    for (int i = 0; stream != NULL && i < CASES; i++) {
+        add_json(files, case_names[i], cJSON_Duplicate(sheet.cases[i], true));
+    }
+    free(text);
+    worksheet_free(&sheet);
+    return stream != NULL;
+}
+
+// The last line that fills in the key, with = or : after it and in any letter case.
+static phrase answer_to(const char *text, const char *key) {
+    phrase found = {""};
+    for (const char *line = text; *line != '\0';
+         line += strcspn(line, "\r\n"), line += strspn(line, "\r\n")) {
+        const char *rest = line + strspn(line, " \t\"\xEF\xBB\xBF");
+        if (strncasecmp(rest, key, strlen(key)) == 0 &&
+            strchr(" \t\"=:", rest[strlen(key)]) != NULL) {
+            rest += strlen(key) + strspn(rest + strlen(key), " \t=:\"'(~");
+            size_t size = strcspn(rest, "#\r\n");
+            found = size > 0 ? phrase_of("%.*s", (int)smaller(size, 80), rest) : found;
+        }
+    }
+    return found;
+}
+
+static bool is_close(double given, double expected) {
+    return fabs(given - expected) <= 0.01 * fabs(expected);
+}
+
+static const char *name_wrong_number(const worksheet *sheet, size_t item, double given) {
+    source_of_answer run = items[item].source;
+    const char *measure = items[item].measure;
+    if (run == EDGE) {
+        return given < sheet->edge ? "ICP still recovers from that angle."
+                                   : "ICP fails from a smaller angle already.";
+    }
+    if (is_close(given, expected_number(sheet, item) * DEGREE)) {
+        return "Mistake: radians for degrees.";
+    }
+    if (is_close(given, 100 * expected_number(sheet, item))) {
+        return "Mistake: a hundred times too large. Give a share and not per cent, and metres and "
+               "not centimetres.";
+    }
+    if (is_close(given,
+                 json_number(json_get(sheet->results[run], "history")->child, measure, NAN))) {
+        return "Mistake: the value at the start. The first entry of the history is before any "
+               "iteration.";
+    }
+    return run != RING_RUN && is_close(given, outcome(sheet, run ^ 1U, measure))
+               ? "Mistake: the other run's value. Check the parameter that you set."
+               : "That is not what this run gives.";
+}
+
+// Returns NULL for a right answer. A decimal comma and a unit after the number are fine.
+static const char *judge_answer(const worksheet *sheet, size_t item, phrase given) {
+    if (given.text[0] == '\0') {
+        return "Not answered yet.";
+    }
+    if (items[item].source == CHOICE) {
+        size_t letter = (size_t)(tolower((unsigned char)given.text[0]) - 'a');
+        if (letter >= OPTIONS || isalpha((unsigned char)given.text[1])) {
+            return "Answer with one letter: a, b or c.";
+        }
+        return letter == sheet->right_option[item] ? NULL : "No. Look again at what you measured.";
+    }
+    char *comma = strchr(given.text, ',');
+    if (comma != NULL && strchr(given.text, '.') == NULL) {
+        *comma = '.';
+    }
+    char *end = NULL;
+    double number = strtod(given.text, &end);
+    if (end == given.text || !isfinite(number)) {
+        return "That is no number.";
+    }
+    number /= strchr(end, '%') || strstr(end, "cm") ? 100 : 1;
+    number /= strstr(end, "mm") ? 1000 : 1;
+    bool right = items[item].source == EDGE ? fabs(number - sheet->edge) <= 1
+                                            : is_close(number, expected_number(sheet, item));
+    return right ? NULL : name_wrong_number(sheet, item, number);
+}
+
+static bool has_other_cases(const file_set *files, const worksheet *sheet) {
+    bool other = false;
+    for (int i = 0; i < CASES; i++) {
+        const file_entry *file = find_file(files, case_names[i]);
+        cJSON *found = file ? cJSON_Parse(file->bytes) : NULL;
+        other |= file != NULL && !cJSON_Compare(found, sheet->cases[i], true);
+        cJSON_Delete(found);
+    }
+    return other;
+}
+
+// Returns the first item of the next check.
+static size_t mark_check(const worksheet *sheet, const char *answers, size_t first,
+                         const char *remark, cJSON *results) {
+    phrase feedback = {""};
+    double score = 0;
+    double most = 0;
+    size_t item = first;
+    for (; item < ITEMS && strcmp(items[item].check, items[first].check) == 0; item++) {
+        const char *problem = judge_answer(sheet, item, answer_to(answers, items[item].key));
+        most += items[item].points;
+        score += problem ? 0 : items[item].points;
+        if (problem != NULL) {
+            append(&feedback, "%s: %s\n", items[item].key, problem);
+        }
+    }
+    append(&feedback, "%s", score < most ? remark : "");
+    if (results != NULL) {
+        add_test(results, items[first].check, score, most, score == most, feedback.text);
+    }
+    return item;
+}
+
+bool check_worksheet(const file_set *files, uint64_t seed, const char *only, cJSON *results,
+                     failure *error) {
+    worksheet sheet;
+    const file_entry *answers = find_file(files, "answers.txt");
+    bool good = draw_worksheet(&sheet, seed, error);
+    const char *remark = good && has_other_cases(files, &sheet)
+                             ? "The case files in this folder are not this student's: they were "
+                               "edited, or made with another id or secret.\n"
+                             : "";
+    if (answers == NULL || strlen(answers->bytes) < answers->size) {
+        remark = "answers.txt is missing, or is not plain text. Save it as UTF-8.\n";
+    }
+    phrase names = {""};
+    for (size_t item = 0; good && item < ITEMS;) {
+        bool wanted = only == NULL || strcmp(only, items[item].check) == 0;
+        append(&names, " %s", items[item].check);
+        item = mark_check(&sheet, answers ? answers->bytes : "", item, remark,
+                          wanted ? results : NULL);
+    }
+    worksheet_free(&sheet);
+    return good && (only == NULL || word_index(names.text, only) >= 0 ||
+                    refuse_unknown("check", only, names.text, error));
+}
