@@ -14,4 +14,10 @@ cJSON *list_of_files(const char *path); // the answer of a command that wrote th
 // plot.c: `own` holds the parameters of `plot`; its `result` is not read.
 bool plot_document(const cJSON *document, const cJSON *own, failure *error);
 
+// reproduce.c: runs `view` into this file, and takes over `parameters`.
+bool write_view(cJSON *parameters, const char *path, failure *error);
+
+// lab_pictures.c: writes into FOLDER/labs/LAB/pictures, and adds each path to `files`.
+bool write_lab_pictures(const char *folder, cJSON *files, failure *error);
+
 #endif

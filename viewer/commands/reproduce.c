@@ -1,4 +1,5 @@
-// experiment reproduce: every case's figure, inputs and outputs, and the pictures of the manual.
+// experiment reproduce: every case's figure, inputs and outputs, and the pictures of the manual
+// and the labs.
 #include "run/canned_cases.h"
 #include "run/csv.h"
 #include "run/registration.h"
@@ -31,11 +32,9 @@ static const char *add_file(const workplace *place, const char *name) {
     return path->valuestring;
 }
 
-// Takes over `parameters`.
-static bool write_view(const workplace *place, const char *name, cJSON *parameters,
-                       failure *error) {
+bool write_view(cJSON *parameters, const char *path, failure *error) {
     answer reply = {0};
-    json_set_text(parameters, "export", add_file(place, name));
+    json_set_text(parameters, "export", path);
     bool good = run_view(&(invocation){{parameters, NULL, 0}, .table = commands[VIEW].parameters},
                          &reply, error);
     cJSON_Delete(reply.document);
@@ -77,7 +76,7 @@ static bool write_run(const workplace *place, const char *name, bool remedy, cJS
            write_plot(&own, "curves.png", result, error) &&
            json_write_file(result, add_file(&own, "result.json"), error) &&
            (remedy || json_write_file(job.lesson.file, add_file(&own, "case.json"), error)) &&
-           write_view(&own, "figure.png", cJSON_Duplicate(asked, true), error);
+           write_view(cJSON_Duplicate(asked, true), add_file(&own, "figure.png"), error);
     cJSON_Delete(result);
     cJSON_Delete(asked);
     registration_free(&job);
@@ -116,7 +115,7 @@ static bool claim_folder(const char *folder, cJSON *document, failure *error) {
     if (strlen(folder) > 800) {
         return REFUSE(error, "folder: the path is too long");
     }
-    phrase names = {"summary.csv angle.png angle.csv"};
+    phrase names = {"summary.csv angle.png angle.csv labs"};
     for (size_t i = 0; i < sizeof views / sizeof *views; i++) {
         append(&names, " %s", views[i][0]);
     }
@@ -144,9 +143,10 @@ bool run_reproduce(const invocation *call, answer *reply, failure *error) {
     good = good && claim_folder(place.folder, reply->document, error) &&
            write_cases(&place, error) && write_angle_sweep(&place, error);
     for (size_t i = 0; good && i < sizeof views / sizeof *views; i++) {
-        good = write_view(&place, views[i][0], cJSON_Parse(views[i][1]), error);
+        good = write_view(cJSON_Parse(views[i][1]), add_file(&place, views[i][0]), error);
     }
-    good = good && json_write_file(reply->document, add_file(&place, INDEX), error);
+    good = good && write_lab_pictures(place.folder, place.files, error) &&
+           json_write_file(reply->document, add_file(&place, INDEX), error);
     cJSON_Delete(own);
     return good;
 }
