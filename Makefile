@@ -2,6 +2,7 @@
 # make deps     installs the packages that building and testing need
 # make run      runs the main job
 # make test     runs the tests; with ICPLAB_DATA=FOLDER also those on real scans
+# make proof    tests the labs on 200 variants each, which takes minutes
 # make lint     checks format, static analysis and the Python
 # make bench    times ICP Lab beside Open3D on the scans in ICPLAB_DATA
 # make frames   times the viewer's frames and its basin, on the display that is set
@@ -73,7 +74,7 @@ VIEWER_TESTS := $(if $(CAN_DRAW),$(patsubst %.c,$(BUILD)/%,$(VIEWER_TEST_SOURCES
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(filter-out -L% -l%,$(OPENMP)) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(CJSON_LIBS) $(OPENMP) -lm
 
-.PHONY: all deps run test lint tidy-wide-kernels bench frames pictures trials clean
+.PHONY: all deps run test proof lint lint-labs tidy-wide-kernels bench frames pictures trials clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -130,19 +131,40 @@ $(VIEWER_TESTS): $(BUILD)/%: $(BUILD)/%.o $(call objects,$(SUPPORT_SOURCES) $(VI
 $(BUILD)/bench/frames: $(BUILD)/bench/frames.o $(VIEWER) $(TOOLS) $(LIBRARY)
 	$(LINK) $(DRAWING_LIBS)
 
+# The labs in full: 200 variants of each, and every wrong solution.
+LAB_PROOFS := $(BUILD)/tests/test_lab_proof $(BUILD)/tests/test_lab_commands
+proof: $(LAB_PROOFS) $(PROGRAM)
+	$(foreach test,$(LAB_PROOFS),ICPLAB_VARIANTS=200 $(test) &&) true
+
+test proof: export ICPLAB_PROGRAM = $(abspath $(PROGRAM))
+test proof: export ICPLAB_HOME = $(CURDIR)
 test: export LSAN_OPTIONS ?= suppressions=$(abspath tests/leaks.txt):print_suppressions=0
 test: $(TESTS) $(VIEWER_TESTS) $(PROGRAMS)
 	@failed=0; for test in $(TESTS) $(VIEWER_TESTS); do \
-	    ICPLAB_PROGRAM=$(abspath $(PROGRAM)) $$test || { echo "FAILED: $$test"; failed=1; }; \
+	    $$test || { echo "FAILED: $$test"; failed=1; }; \
 	done; exit $$failed
 
 C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] viewer/*/*.[ch] tests/*.[ch] tests/*/*.[ch] bench/*.[ch])
 TIDY_FLAGS = $(LANGUAGE) -fopenmp $(CJSON_CFLAGS) $(GRADER_CFLAGS) $(CMOCKA_CFLAGS) $(DRAWING_CFLAGS)
 
-lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) tidy-wide-kernels
+lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) tidy-wide-kernels lint-labs
 	clang-format --dry-run --Werror $(C_FILES)
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 bench
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy bench
+
+# Each lab is a program of its own, and the labs share the names of their files.
+LABS := $(patsubst %/c/stages.h,%,$(wildcard labs/*/c/stages.h))
+LAB_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Ilabs/common/c/support -Ilabs/common/given/c/support
+lint-labs: $(LABS:%=lint/%)
+	clang-format --dry-run --Werror $(shell find labs -name '*.[ch]')
+	clang-tidy --quiet $(wildcard labs/common/c/support/*.c labs/common/given/c/support/*.c) -- \
+	    $(LAB_FLAGS) $(CJSON_CFLAGS) -Ilabs/loop/c -Ilabs/loop/c/support
+	$(PYTHON) -m flake8 --max-line-length 100 labs
+
+lint/labs/%:
+	clang-tidy --quiet labs/$*/c/*.c -- $(LAB_FLAGS) -Ilabs/$*/c $(CMOCKA_CFLAGS)
+	$(PYTHON) -m mypy --strict --allow-untyped-calls --cache-dir $(BUILD)/mypy-$* \
+	    labs/$*/python labs/common/python labs/common/given/python
 
 tidy-wide-kernels:
 	$(foreach set,$(filter-out baseline,$(INSTRUCTION_SETS)),\

@@ -185,6 +185,11 @@ static void help_and_manual_list_every_parameter(void **state) {
     assert_contains(contents("docs/viewer.md"), experiment("view --help=markdown").output);
     assert_contains(contents("docs/figures.md"), experiment("sweep --help=markdown").output);
     assert_contains(contents("docs/figures.md"), experiment("plot --help=markdown").output);
+    const char *rest = "new check grade package";
+    for (phrase word; take_word(&rest, &word);) {
+        assert_contains(contents("labs/README.md"),
+                        experiment(phrase_of("lab %s --help=markdown", word.text).text).output);
+    }
 }
 
 int main(void) {

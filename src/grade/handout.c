@@ -46,7 +46,8 @@ static bool add_part(file_set *files, const char *home, const char *part, const 
                      const char *name, failure *error) {
     phrase path = phrase_of("%s/labs/%s/%s", home, part, detail);
     return add_from_disk(files, path.text, name, error) ||
-           FAIL(error, "%s is missing; labs/ must lie beside the program", path.text);
+           FAIL(error, "%s is missing; labs/ must lie beside the program, or in ICPLAB_HOME",
+                path.text);
 }
 
 bool add_lab_code(file_set *files, const char *home, const identity *who, bool solution,

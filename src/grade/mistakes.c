@@ -1,5 +1,6 @@
 #include "grade/mistakes.h"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long texts take several lines
 const char *const mistake_texts[MISTAKES] = {
     [INVERSE_TRANSFORM] = "inverse transform: this moves the target onto the source. Swap the "
                           "roles of the two clouds.",
@@ -104,3 +105,4 @@ const char *const mistake_texts[MISTAKES] = {
     [NO_BACKTRACKING] =
         "the far side is never searched: the nearest point can lie beyond the plane.",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)

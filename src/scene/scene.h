@@ -9,7 +9,7 @@ typedef enum { SURFACE_FLAT, SURFACE_ROUND, SURFACE_SPHERE, SURFACE_SCATTER } su
 typedef enum { SOURCE, TARGET, SIDES } cloud_side;
 
 // A segment is a flat surface with no second edge, and an arc a round one with no height.
-typedef struct {
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): a scene has few
     surface_kind kind;
     icp_vector origin; // a corner, or the centre (of a cylinder's base)
     icp_vector first,

@@ -69,12 +69,13 @@ static colour colour_of_pane(int index) {
 static void draw_history(const viewer *state, draw_list *list, const chart *plot, int index,
                          measure which) {
     const recording *made = state->panes[index].shown;
-    spot *values = allocate_zeroed(made->frame_count, sizeof *values);
+    spot *values = allocate(made->frame_count, sizeof *values);
     for (size_t i = 0; i < made->frame_count; i++) {
         values[i] = (spot){(double)i, measure_at(made, i, which)};
     }
     draw_curve(list, plot, values, made->frame_count, (pen){colour_of_pane(index), 2, index > 0});
-    spot reached = values[moment_of(state, made).index];
+    size_t now = moment_of(state, made).index;
+    spot reached = {(double)now, measure_at(made, now, which)};
     draw_mark(list, chart_spot(plot, reached.x, reached.y), index ? SQUARE : DISC, 4,
               colour_of_pane(index));
     free(values);
