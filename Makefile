@@ -3,9 +3,11 @@
 # make run      runs the main job
 # make test     runs the tests; with ICPLAB_DATA=FOLDER also those on real scans
 # make proof    tests the labs on 200 variants each, which takes minutes
+# make fuzz     feeds each parser random input for FUZZ_SECONDS; needs clang and its runtime
 # make lint     checks format, static analysis and the Python
 # make bench    times ICP Lab beside Open3D on the scans in ICPLAB_DATA
 # make frames   times the viewer's frames and its basin, on the display that is set
+# make loading  times each file format beside Open3D and NumPy, and checks what they read back
 # make pictures draws the pictures in docs/pictures again
 # make trials   measures how often the verdict is wrong
 
@@ -23,8 +25,8 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Isrc -I. \
 
 # These are worked out on first use, which comes after `make deps` has installed the packages.
 lazy = $(eval $1 := $$(shell $2))$($1)
-CJSON_CFLAGS = $(call lazy,CJSON_CFLAGS,pkg-config --cflags libcjson | sed 's/-I/-isystem /g')
-CJSON_LIBS = $(call lazy,CJSON_LIBS,pkg-config --libs libcjson)
+TOOL_CFLAGS = $(call lazy,TOOL_CFLAGS,pkg-config --cflags libcjson liblzf zlib | sed 's/-I/-isystem /g')
+TOOL_LIBS = $(call lazy,TOOL_LIBS,pkg-config --libs libcjson liblzf zlib)
 GRADER_CFLAGS = $(call lazy,GRADER_CFLAGS,pkg-config --cflags libsodium minizip | sed 's/-I/-isystem /g')
 GRADER_LIBS = $(call lazy,GRADER_LIBS,pkg-config --libs libsodium minizip)
 CMOCKA_CFLAGS = $(call lazy,CMOCKA_CFLAGS,pkg-config --cflags cmocka)
@@ -72,9 +74,9 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 VIEWER_TESTS := $(if $(CAN_DRAW),$(patsubst %.c,$(BUILD)/%,$(VIEWER_TEST_SOURCES)))
 
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(filter-out -L% -l%,$(OPENMP)) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(CJSON_LIBS) $(OPENMP) -lm
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TOOL_LIBS) $(OPENMP) -lm
 
-.PHONY: all deps run test proof lint lint-labs tidy-wide-kernels bench frames pictures trials clean
+.PHONY: all deps run test proof fuzz fuzzer lint lint-labs tidy-wide-kernels bench frames loading pictures trials clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -106,7 +108,7 @@ $(LIBRARY) $(TOOLS) $(VIEWER):
 
 $(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	$(COMPILE) $(CJSON_CFLAGS) $(GRADER_CFLAGS) $(if $(filter tests/%,$<),$(CMOCKA_CFLAGS)) \
+	$(COMPILE) $(TOOL_CFLAGS) $(GRADER_CFLAGS) $(if $(filter tests/%,$<),$(CMOCKA_CFLAGS)) \
 	    $(if $(filter viewer/% tests/viewer/% bench/%,$<),$(DRAWING_CFLAGS)) -c $< -o $@
 
 $(INSTRUCTION_SETS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: $(KERNELS) Makefile | $(AFTER_DEPS)
@@ -144,13 +146,34 @@ test: $(TESTS) $(VIEWER_TESTS) $(PROGRAMS)
 	    $$test || { echo "FAILED: $$test"; failed=1; }; \
 	done; exit $$failed
 
+# One program holds every fuzz target, and ICPLAB_FUZZ picks one. What each finds is kept in
+# $(BUILD)/fuzz/corpus, and an input that fails in $(BUILD)/fuzz.
+FUZZ_TARGETS := ply pcd las npy bin vtk csv matrix parameters replay grader
+FUZZ_SECONDS ?= 600
+FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+
+fuzz: $(FUZZ_TARGETS:%=fuzz/%)
+
+$(FUZZ_TARGETS:%=fuzz/%): fuzz/%: fuzzer
+	@mkdir -p $(BUILD)/fuzz/corpus/$*
+	cd $(BUILD)/fuzz && ICPLAB_FUZZ=$* ./fuzzer corpus/$* -max_total_time=$(FUZZ_SECONDS) \
+	    -max_len=2048 -timeout=20 -malloc_limit_mb=256 -artifact_prefix=$*- 2> $*.log \
+	    || { tail -40 $*.log; false; }
+
+fuzzer:
+	$(MAKE) CC=clang OPENMP= BUILD=$(BUILD)/fuzz CFLAGS='$(FUZZ_FLAGS)' $(BUILD)/fuzz/fuzzer
+
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/targets.c tests/samples.c viewer/model/replay.c \
+                                viewer/model/recording.c) $(TOOLS) $(LIBRARY)
+	$(LINK) $(GRADER_LIBS) -fsanitize=fuzzer
+
 C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] viewer/*/*.[ch] tests/*.[ch] tests/*/*.[ch] bench/*.[ch])
-TIDY_FLAGS = $(LANGUAGE) -fopenmp $(CJSON_CFLAGS) $(GRADER_CFLAGS) $(CMOCKA_CFLAGS) $(DRAWING_CFLAGS)
+TIDY_FLAGS = $(LANGUAGE) -fopenmp $(TOOL_CFLAGS) $(GRADER_CFLAGS) $(CMOCKA_CFLAGS) $(DRAWING_CFLAGS)
 
 lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) tidy-wide-kernels lint-labs
 	clang-format --dry-run --Werror $(C_FILES)
-	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 bench
-	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy bench
+	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 bench scripts
+	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy bench scripts
 
 # Each lab is a program of its own, and the labs share the names of their files.
 LABS := $(patsubst %/c/stages.h,%,$(wildcard labs/*/c/stages.h))
@@ -158,7 +181,7 @@ LAB_FLAGS := -std=c11 -D_XOPEN_SOURCE=700 -Ilabs/common/c/support -Ilabs/common/
 lint-labs: $(LABS:%=lint/%)
 	clang-format --dry-run --Werror $(shell find labs -name '*.[ch]')
 	clang-tidy --quiet $(wildcard labs/common/c/support/*.c labs/common/given/c/support/*.c) -- \
-	    $(LAB_FLAGS) $(CJSON_CFLAGS) -Ilabs/loop/c -Ilabs/loop/c/support
+	    $(LAB_FLAGS) $(TOOL_CFLAGS) -Ilabs/loop/c -Ilabs/loop/c/support
 	$(PYTHON) -m flake8 --max-line-length 100 labs
 
 lint/labs/%:
@@ -180,8 +203,13 @@ bench: $(PROGRAM)
 frames: $(BUILD)/bench/frames
 	$<
 
+loading: $(PROGRAM)
+	@$(PYTHON) -c 'import open3d' 2> /dev/null || sh scripts/install-packages.sh python3-open3d
+	$(PYTHON) bench/loading.py ./$(PROGRAM)
+
 pictures: $(PROGRAMS)
 	./$(PROGRAM) reproduce folder=$(BUILD)/reproduced > /dev/null
+	cp -R $(BUILD)/reproduced/labs .
 	cp $(addprefix $(BUILD)/reproduced/,$(notdir $(wildcard docs/pictures/*))) docs/pictures
 
 trials: $(PROGRAM)

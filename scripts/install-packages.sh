@@ -3,7 +3,8 @@
 set -e
 
 if command -v apt-get > /dev/null; then
-    wanted="build-essential pkg-config libcjson-dev libsodium-dev libminizip-dev zlib1g-dev python3-numpy"
+    wanted="build-essential pkg-config libcjson-dev liblzf-dev zlib1g-dev"
+    wanted="$wanted libsodium-dev libminizip-dev python3-numpy"
     [ -n "$WITHOUT_VIEWER" ] ||
         wanted="$wanted libcmocka-dev libsdl2-dev libcairo2-dev libgif-dev fonts-dejavu-core unzip"
     installed() { dpkg-query -W -f '${Status}' "$1" 2> /dev/null | grep -q 'ok installed'; }
@@ -21,16 +22,16 @@ elif [ -n "$MINGW_PACKAGE_PREFIX" ]; then
     installed() { pacman -Q "$1" > /dev/null 2>&1; }
     install() { pacman -S --needed --noconfirm "$@"; }
 elif command -v brew > /dev/null; then
-    wanted="pkgconf cjson libsodium minizip numpy cmocka libomp sdl2 cairo giflib"
+    wanted="pkgconf cjson liblzf libsodium minizip numpy cmocka libomp sdl2 cairo giflib"
     installed() { brew list --versions "$1" > /dev/null; }
     install() { brew install "$@"; }
-elif pkg-config --exists libcjson libsodium minizip cmocka 2> /dev/null; then
+elif pkg-config --exists libcjson liblzf zlib libsodium minizip cmocka 2> /dev/null; then
     echo "The libraries are installed."
     exit
 else
     echo "Found none of apt-get, Homebrew and MSYS2. Please install a C compiler, pkg-config," >&2
-    echo "and the development packages of cJSON, libsodium, minizip and cmocka (for the viewer" >&2
-    echo "also those of SDL2, cairo and giflib), and then run make." >&2
+    echo "and the development packages of cJSON, liblzf, zlib, libsodium, minizip and cmocka" >&2
+    echo "(for the viewer also those of SDL2, cairo and giflib), and then run make." >&2
     exit 1
 fi
 

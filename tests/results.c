@@ -72,19 +72,19 @@ failure refusal(const char *format, ...) {
     return error;
 }
 
-static test_path write_cloud(const char *name, icp_cloud cloud) {
+static test_path write_scratch_cloud(const char *name, icp_cloud cloud) {
     test_path path = scratch_path(name);
     FILE *file = fopen(path.text, "wb");
     assert_non_null(file);
-    write_cloud_csv(file, &cloud);
+    write_cloud(file, name, &(loaded_cloud){.cloud = cloud}, NULL);
     assert_int_equal(fclose(file), 0);
     return path;
 }
 
 phrase cloud_arguments(icp_cloud source, icp_cloud target) {
     phrase arguments = {""};
-    append(&arguments, "source=%s target=%s", write_cloud("a.csv", source).text,
-           write_cloud("b.csv", target).text);
+    append(&arguments, "source=%s target=%s", write_scratch_cloud("a.csv", source).text,
+           write_scratch_cloud("b.csv", target).text);
     return arguments;
 }
 

@@ -35,6 +35,19 @@ static const known_cloud CLOUDS[] = {
     {"formats/ply/happly_faces_first_le.ply", 50, {1.813722, -0.027733, 0.009562}},
     {"formats/ply/cloudcompare_le.ply", 3, {0.000000, 0.333333, 0.000000}},
     {"formats/ply/pdal_float64_ascii.ply", 4, {1.500000, 1.500000, 0.500000}},
+    {"formats/pcd/v05_ascii.pcd", 361, {0.008315, 0.101971, 0.053588}},
+    {"formats/pcd/normals_ascii.pcd", 397, {-0.029081, 0.102653, 0.027302}},
+    {"formats/pcd/colour_binary.pcd", 1000, {-0.218513, -0.513777, 1.210103}},
+    {"formats/pcd/milk_compressed.pcd", 13704, {-0.056210, -0.136754, 0.774229}},
+    {"formats/pcd/organised_nan_compressed.pcd", 209280, {0.095232, -0.046898, 1.264727}},
+    {"formats/pcd/padded_binary.pcd", 213, {0.009061, 0.151699, 0.000000}},
+    {"formats/pcd/count4_ascii.pcd", 8, {0.500000, 0.500000, 0.500000}},
+    {"formats/pcd/underscore_ascii.pcd", 213, {0.009061, 0.151699, 0.000000}},
+    {"formats/pcd/pdal_double.pcd", 1065, {494494.663512, 4878134.831230, 132.312995}},
+    {"formats/las/simple.las", 1065, {637296.735183, 851249.538488, 434.097840}},
+    {"formats/las/v1_1.las", 1065, {637296.735183, 851249.538488, 434.097840}},
+    {"formats/las/v1_4.las", 1000, {1694379.477654, 1816495.465573, 5597.520533}},
+    {"formats/las/extrabytes.las", 1065, {637296.735183, 851249.538488, 434.097840}},
     {"formats/text/agisoft.xyz", 100, {665183.806181, 5648350.381014, 242.467232}},
     {"formats/text/radar.xyz", 316, {3.792943, 2.675063, 0.000000}},
     {"formats/text/count_intensity_rgb.pts", 10, {-5.450702, -12.376388, -62.213425}},
@@ -55,7 +68,7 @@ static void check_cloud(const known_cloud *known) {
         sum.y += loaded.cloud.points[i].y;
         sum.z += loaded.cloud.points[i].z;
     }
-    free(loaded.cloud.points);
+    loaded_cloud_free(&loaded);
     assert_near(sum.x / (double)known->count, known->centroid.x, 1e-6);
     assert_near(sum.y / (double)known->count, known->centroid.y, 1e-6);
     assert_near(sum.z / (double)known->count, known->centroid.z, 1e-6);

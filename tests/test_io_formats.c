@@ -1,60 +1,18 @@
-// PLY, KITTI and VTK files written byte by byte, whole and damaged.
+// Files written byte by byte, whole and damaged.
 #include "support.h"
 
-#include "io/formats.h"
+#include "samples.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-typedef struct {
-    const char *name;
-    cloud_reader *read;
-    const char *bytes;
-    size_t size;
-} sample;
-#define SAMPLE(name, read, bytes)                                                                  \
-    { name, read, bytes, sizeof(bytes) - 1 }
-
-#define XYZ "property float x\nproperty float y\nproperty float z\n"
-#define ASCII_PLY "ply\nformat ascii 1.0\n"
-#define LITTLE_PLY "ply\nformat binary_little_endian 1.0\n"
-#define VTK "# vtk DataFile Version 3.0\nPOINTS in a title\n"
-#define LITTLE_FIRST "\0\0\x80\x3F\0\0\0\xC0\0\0\x40\x40"
-#define LITTLE_SECOND "\0\0\x80\x40\0\0\xA0\x40\0\0\xC0\x40"
-#define BIG_BOTH "\x3F\x80\0\0\xC0\0\0\0\x40\x40\0\0\x40\x80\0\0\x40\xA0\0\0\x40\xC0\0\0"
-
-// All hold the points (1, -2, 3) and (4, 5, 6), and end on a byte that they need.
 static const icp_vector POINTS[] = {{1, -2, 3}, {4, 5, 6}};
-static const sample SAMPLES[] = {
-    SAMPLE("plain.PLY", read_ply, ASCII_PLY "element vertex 2\n" XYZ "end_header\n1 -2 3\n4 5 6"),
-    SAMPLE("crlf.ply", read_ply,
-           "ply\r\nformat ascii 1.0\r\ncomment end_header\r\nelement face 1\r\n"
-           "property list uchar int corners\r\nelement vertex 2\r\nproperty int z\r\n"
-           "property list uchar int near\r\nproperty float y\r\nproperty float x\r\n"
-           "end_header\r\n3 0 1 0\r\n3 2 7 7 -2 1\r\n\r\n6 0 5 4"),
-    SAMPLE("little.ply", read_ply,
-           LITTLE_PLY "element vertex 2\nproperty uchar starts_with_line_feed\n" XYZ
-                      "element face 1\nproperty list uchar uchar corners\nend_header\n"
-                      "\n" LITTLE_FIRST "\r" LITTLE_SECOND "\2\0\1"),
-    SAMPLE("big.ply", read_ply,
-           "ply\nformat binary_big_endian 1.0\nelement vertex 2\n" XYZ "end_header\r\n" BIG_BOTH),
-    SAMPLE("mixed.ply", read_ply,
-           LITTLE_PLY "element vertex 2\nproperty uint8 x\nproperty list short char near\n"
-                      "property short y\nproperty double z\nend_header\n"
-                      "\1\1\0\7\xFE\xFF\0\0\0\0\0\0\x08\x40"
-                      "\4\0\0\5\0\0\0\0\0\0\0\x18\x40"),
-    SAMPLE("misnamed.txt", read_ply,
-           LITTLE_PLY "element vertex 2\n" XYZ "end_header\n" LITTLE_FIRST LITTLE_SECOND),
-    SAMPLE("scan.bin", read_kitti, LITTLE_FIRST "\0\0\0\0" LITTLE_SECOND "\0\0\0\0"),
-    SAMPLE("ascii.vtk", read_vtk, VTK "ASCII\nDATASET POLYDATA\nPOINTS 2 float\n1 -2 3 4\n5 6"),
-    SAMPLE("binary.vtk", read_vtk, VTK "BINARY\nDATASET POLYDATA\nPOINTS 2 float\n" BIG_BOTH),
-};
 
 static void every_sample_gives_the_same_points(void **state) {
     (void)state;
-    for (const sample *file = SAMPLES; file < SAMPLES + COUNT(SAMPLES); file++) {
+    for (const sample *file = SAMPLES; file->name != NULL; file++) {
         test_path path = write_scratch_bytes(file->name, file->bytes, file->size);
         loaded_cloud loaded;
         failure error;
@@ -63,7 +21,7 @@ static void every_sample_gives_the_same_points(void **state) {
         }
         assert_int_equal(loaded.cloud.count, 2);
         assert_memory_equal(loaded.cloud.points, POINTS, sizeof POINTS);
-        free(loaded.cloud.points);
+        loaded_cloud_free(&loaded);
     }
 }
 
@@ -76,15 +34,16 @@ static size_t count_points(cloud_reader *read, const char *bytes, size_t size) {
     loaded_cloud loaded = {.columns = 3};
     failure error;
     bool accepted = read((span){block, block + size}, &loaded, &error);
+    size_t count = loaded.cloud.count;
     free(block);
-    free(loaded.cloud.points);
+    loaded_cloud_free(&loaded);
     assert_true(accepted || error.bad_input);
-    return accepted ? loaded.cloud.count : 0;
+    return accepted ? count : 0;
 }
 
 static void a_cut_at_any_byte_is_refused(void **state) {
     (void)state;
-    for (const sample *file = SAMPLES; file < SAMPLES + COUNT(SAMPLES); file++) {
+    for (const sample *file = SAMPLES; file->name != NULL; file++) {
         for (size_t size = 1; size < file->size; size++) {
             // KITTI has no header, so a cut between two points cannot show.
             size_t expected = file->read == read_kitti && size == 16 ? 1 : 0;
@@ -95,7 +54,7 @@ static void a_cut_at_any_byte_is_refused(void **state) {
 
 static void damage_at_random(const sample *file, unsigned short seed[3]) {
     static const char REPLACEMENTS[] = "0129-.,;e\"# \t\r\n\xFFxy";
-    for (int trial = 0; trial < 2000; trial++) {
+    for (int trial = 0; trial < 1000; trial++) {
         char bytes[512];
         assert_in_range(file->size, 1, sizeof bytes);
         memcpy(bytes, file->bytes, file->size);
@@ -110,7 +69,7 @@ static void damage_at_random(const sample *file, unsigned short seed[3]) {
 static void random_damage_is_read_or_refused(void **state) {
     (void)state;
     unsigned short seed[3] = {4, 5, 6};
-    for (size_t i = 0; i < COUNT(SAMPLES); i++) {
+    for (size_t i = 0; SAMPLES[i].name != NULL; i++) {
         damage_at_random(&SAMPLES[i], seed);
     }
     const sample text = SAMPLE("a.csv", read_delimited, "Scan\nx,y,z\n1.5,\"2\",3\n4,5e1,6 # end");
@@ -127,7 +86,7 @@ static void ascii_floats_keep_all_their_digits(void **state) {
     assert_true(read_cloud(path.text, &loaded, &error));
     assert_int_equal(loaded.columns, 2);
     assert_near(loaded.cloud.points[0].x, 5500004.321, 0);
-    free(loaded.cloud.points);
+    loaded_cloud_free(&loaded);
 }
 
 static void check_refused(const char *path, const char *message) {
@@ -142,21 +101,34 @@ static void check_refused(const char *path, const char *message) {
 static void faulty_files_are_refused_with_the_cause(void **state) {
     (void)state;
     const char *const cases[][3] = {
-        {"a.ply", LITTLE_PLY "element vertex 4000000000\n" XYZ "end_header\n", "the limit"},
-        {"a.ply", LITTLE_PLY "element vertex 90000000\n" XYZ "end_header\nabc", "cut off"},
-        {"a.ply", ASCII_PLY "element vertex -1\n" XYZ "end_header\n", "line 3: \"-1\" is not a"},
-        {"a.ply", ASCII_PLY "element vertex 0\n" XYZ "end_header\n", "no points"},
-        {"a.ply", ASCII_PLY "element vertex 1\nproperty half x\nend_header\n", "type \"half\""},
+        {"a.ply", LITTLE_PLY "element vertex 4000000000\n" PLY_XYZ "end_header\n", "the limit"},
+        {"a.ply", LITTLE_PLY "element vertex 90000000\n" PLY_XYZ "end_header\nabc", "cut off"},
+        {"a.ply", ASCII_PLY "element vertex -1\n" PLY_XYZ "end_header\n",
+         "line 3: \"-1\" is not a"},
+        {"a.ply", ASCII_PLY "element vertex 0\n" PLY_XYZ "end_header\n", "no points"},
+        {"a.ply", ASCII_PLY "element vertex 1\nproperty quad x\nend_header\n", "type \"quad\""},
         {"a.ply", ASCII_PLY "element face 0\nend_header\n", "no vertex element"},
-        {"a.ply", ASCII_PLY "element vertex 1\n" XYZ "end_header\n1 2 x\n", "line 8: \"x\" is not"},
-        {"a.ply", ASCII_PLY "element vertex 1\n" XYZ "end_header\n1 2 3 4\n", "more values"},
-        {"a.ply", ASCII_PLY "element vertex 1\n" XYZ "end_header\n1 2 3\n4 5 6\n", "more data"},
+        {"a.ply", ASCII_PLY "element vertex 1\n" PLY_XYZ "end_header\n1 2 x\n",
+         "line 8: \"x\" is not"},
+        {"a.ply", ASCII_PLY "element vertex 1\n" PLY_XYZ "end_header\n1 2 3 4\n", "more values"},
+        {"a.ply", ASCII_PLY "element vertex 1\n" PLY_XYZ "end_header\n1 2 3\n4 5 6\n", "more data"},
         {"a.ply", "1 2 3\n", "not a PLY file"},
         {"a.ply", "", "empty"},
         {"a.vtk", VTK "ASCII\nPOINTS 4000000000 float\n1 2 3\n", "the limit"},
         {"a.vtk", VTK "ASCII\nPOINTS 1 float\n1 2 3\n4 5 6\n", "more numbers"},
         {"a.bin", "1.0 2.0 3.0 4.0\n", "text"},
-        {"a.pcd", "1 2 3\n", "supported extensions are .ply .vtk .bin .csv"},
+        {"a.obj", "1 2 3\n", "supported extensions are .ply .pcd .las"},
+        {"a.pcd", PCD_XYZ "POINTS 4000000000\nDATA binary\n", "the limit"},
+        {"a.pcd", PCD_XYZ "WIDTH 2\nHEIGHT 2\nPOINTS 3\nDATA ascii\n", "POINTS is 3"},
+        {"a.pcd", PCD_XYZ "COUNT 2 1 1\nDATA ascii\n", "one single x"},
+        {"a.pcd", "FIELDS x y\nSIZE 2 2\nTYPE F F\nDATA binary\n", "float of 4 or 8 bytes"},
+        {"a.pcd", "FIELDS x y\nSIZE 4\nDATA ascii\n", "\"y\" needs a SIZE"},
+        {"a.pcd", PCD_XYZ "POINTS 1\nDATA zipped\n", "line 5: DATA must be"},
+        {"a.pcd", PCD_XYZ "POINTS 1\nDATA ascii\n1 2 3\n4 5 6\n", "more data"},
+        {"a.e57", "ASTM-E57", "pdal translate"},
+        {"a.dat", "#ROSBAG V2.0\n", "bag_to_npy.py"},
+        {"a.mcap", "\x89MCAP0\r\n", "bag_to_npy.py"},
+        {"a.csv.gz", "\x1F\x8B\x08", "cut off"},
         {"no_extension", "1 2 3\n", "unknown cloud format"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

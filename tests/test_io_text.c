@@ -26,7 +26,7 @@ static void check_points(const char *const *texts, size_t count, int columns) {
         assert_int_equal(loaded.columns, columns);
         assert_int_equal(loaded.cloud.dimension, columns);
         assert_memory_equal(loaded.cloud.points, expected, sizeof expected);
-        free(loaded.cloud.points);
+        loaded_cloud_free(&loaded);
     }
 }
 
@@ -121,7 +121,7 @@ static void unusable_points_are_dropped_and_counted(void **state) {
     assert_int_equal(loaded.columns, 3);
     assert_int_equal(loaded.cloud.dimension, 2);
     assert_near(loaded.cloud.points[1].x, 3, 0);
-    free(loaded.cloud.points);
+    loaded_cloud_free(&loaded);
 }
 
 static void written_clouds_read_back(void **state) {
@@ -138,15 +138,14 @@ static void written_clouds_read_back(void **state) {
         failure error;
         loaded_cloud loaded;
         assert_true(output_open(path.text, &file, &error));
-        write_cloud_csv(
-            file.stream,
-            &(icp_cloud){.points = points, .count = COUNT(points), .dimension = dimension});
+        write_cloud(file.stream, path.text,
+                    &(loaded_cloud){.cloud = {points, COUNT(points), dimension}}, NULL);
         assert_true(output_commit(&file, &error));
         assert_true(read_cloud(path.text, &loaded, &error));
         assert_int_equal(loaded.columns, dimension);
         assert_int_equal(loaded.cloud.count, COUNT(points));
         assert_memory_equal(loaded.cloud.points, points, sizeof points);
-        free(loaded.cloud.points);
+        loaded_cloud_free(&loaded);
     }
 }
 

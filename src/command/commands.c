@@ -17,6 +17,7 @@ static const field cases_parameters[] = {
 
 static const field inspect_parameters[] = {
     {"file", PATH | REQUIRED, .help = "A point-cloud file."},
+    {"timing", BOOLEAN, .fallback = "false", .help = "Adds timing_ms to the result."},
     {0},
 };
 
@@ -130,46 +131,47 @@ const command commands[COMMANDS] = {
              "      init='{\"rotation_deg\":18,\"translation\":[0.35,-0.25]}'\n"
              "A pose is such an object (in 3D with [roll, pitch, yaw]), a homogeneous\n"
              "matrix as a list of rows, or the path of a text file with one.\n",
-             icp_parameters},
+             .parameters = icp_parameters},
     [CASES] = {"cases", "Lists the canned cases, each with its lesson and remedy.",
                "  experiment cases\n  experiment cases case=outliers --output my_case.json\n",
-               cases_parameters},
+               .parameters = cases_parameters},
     [INSPECT] = {"inspect", "Counts and measures the points in a file.",
-                 "  experiment inspect file=scan.ply\n", inspect_parameters},
+                 "  experiment inspect file=scan.ply\n", .parameters = inspect_parameters},
     [SWEEP] = {"sweep", "Runs icp for every combination of the varied parameters.",
                "  experiment sweep case=bad_init export=angle.png --output angle.csv \\\n"
                "      vary='{\"init.rotation_deg\":{\"from\":-180,\"to\":179,\"steps\":360}}'\n"
                "  experiment sweep case=outliers vary.threshold=[0.5,10] vary.method=[gicp,genz]\n",
-               sweep_parameters, .extends_icp = true},
+               .parameters = sweep_parameters, .extends_icp = true},
     [VIEW] = {"view", "Steps through the iterations in a window, or draws one into a file.",
               "  experiment view\n"
               "  experiment view case=outliers compare.threshold=0.5\n"
               "  experiment view case=bad_init export=bad_init.gif\n"
               "In the window, ? lists the keys.\n",
-              view_parameters, .extends_icp = true},
+              .parameters = view_parameters, .extends_icp = true},
     [PLOT] = {"plot", "Draws a saved result or sweep as curves or heat maps.",
               "  experiment icp case=outliers --output result.json\n"
               "  experiment plot result=result.json export=curves.pdf\n",
-              plot_parameters},
+              .parameters = plot_parameters},
     [REPRODUCE] = {"reproduce", "Writes every case's figure, inputs and outputs into one folder.",
                    "  experiment reproduce --experiment icp folder=figures\n",
-                   reproduce_parameters},
-    [LAB_LIST] = {"lab list", "Lists the assignments.", "  experiment lab list\n", no_parameters},
+                   .parameters = reproduce_parameters},
+    [LAB_LIST] = {"lab list", "Lists the assignments.", "  experiment lab list\n",
+                  .parameters = no_parameters},
     [LAB_NEW] = {"lab new", "Makes a folder with a hand-out and starter code.",
                  "  experiment lab new lab=loop folder=my_loop language=python student=s1234\n",
-                 lab_new_parameters},
+                 .parameters = lab_new_parameters},
     [LAB_CHECK] = {"lab check", "Grades a folder, and names the mistakes.",
                    "  experiment lab check folder=my_loop > results.json\n  experiment lab check "
                    "folder=my_loop only=gate\n",
-                   lab_check_parameters},
+                   .parameters = lab_check_parameters},
     [LAB_GRADE] =
         {"lab grade", "Grades a folder of submissions into a grade book.",
          "  experiment lab grade folder=submissions export=grades.csv --parameters @secret.json\n",
-         lab_grade_parameters},
+         .parameters = lab_grade_parameters},
     [LAB_PACKAGE] =
         {"lab package", "Writes an autograder for Gradescope.",
          "  experiment lab package lab=loop export=loop.zip --parameters @secret.json\n",
-         lab_package_parameters},
+         .parameters = lab_package_parameters},
 };
 
 bool check_figure_name(const char *path, bool may_be_animated, failure *error) {

@@ -114,10 +114,12 @@ static bool write_answer(const answer *given, const char *path, failure *error) 
 
 static bool check_output_name(const char *path, failure *error) {
     failure ignored;
-    return path == NULL ||
-           ((!check_figure_name(path, true, &ignored) ||
-             REFUSE(error, "--output takes the JSON; a figure is written by export=FILE")) &&
-            check_writable(path, error));
+    if (path != NULL && (check_figure_name(path, true, &ignored) || has_extension(path, ".ply") ||
+                         has_extension(path, ".pcd"))) {
+        return REFUSE(error, "--output takes the JSON; a figure is written by export=FILE, and a "
+                             "cloud by aligned=FILE");
+    }
+    return path == NULL || check_writable(path, error);
 }
 
 static bool run_command(int count, char **arguments, const command *chosen, const program *self,
@@ -200,6 +202,7 @@ static void *allocate_for_json(size_t size) {
 int run_program(int count, char **arguments, const program *self) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate_for_json, free});
     failure error;
+    discard_outputs_on_interrupt();
     bool failed = false;
     if (run(count, arguments, self, &failed, &error) &&
         ((fflush(stdout) == 0 && !ferror(stdout)) ||

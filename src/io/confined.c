@@ -94,6 +94,7 @@ static _Noreturn void become_confined(const char *command, const char *folder, i
         close(descriptor);
     }
     signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
     limit(RLIMIT_DATA, (rlim_t)MEMORY_LIMIT_MEGABYTES << 20);
     limit(RLIMIT_FSIZE, LARGEST_FILE);
     limit(RLIMIT_CORE, 0);

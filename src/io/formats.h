@@ -1,21 +1,20 @@
-// The cloud readers. A new format is one file, one declaration here and one row in cloud.c.
+// The cloud readers. A new format is one file, one declaration here and one row in formats.c.
 #ifndef IO_FORMATS_H
 #define IO_FORMATS_H
 
-#include "io/io.h"
-#include "io/text.h"
+#include "io/channels.h"
 
-// A reader fills in the points and, unless it is 3, `columns`. read_cloud does the rest: it drops
-// unusable points, and after a failure frees the points and puts the path before the message.
+// A reader fills in the points. read_cloud does the rest: it drops unusable points, and after a
+// failure frees them and puts the path before the message.
 typedef bool cloud_reader(span file, loaded_cloud *loaded, failure *error);
 
-cloud_reader read_ply, read_kitti, read_vtk, read_delimited;
+cloud_reader read_ply, read_pcd, read_las, read_npy, read_kitti, read_vtk, read_delimited;
 
-// Makes room for the `count` points that a header declares, unless `bytes` are too few for them.
-bool allocate_points(icp_cloud *cloud, uint64_t count, size_t bytes, size_t least_bytes_per_point,
-                     failure *error);
+// formats.c: picks the reader by the file's first bytes, or else by its name.
+bool read_any_format(const char *path, span file, loaded_cloud *loaded, failure *error);
 
-// For formats that declare no count. *capacity starts at 0.
-bool append_point(icp_cloud *cloud, size_t *capacity, icp_vector point, failure *error);
+// gzip.c: the caller frees `*bytes` either way.
+bool is_gzip(span file);
+bool inflate_gzip(span file, char **bytes, size_t *size, failure *error);
 
 #endif

@@ -11,19 +11,25 @@
 // ---- Clouds ------------------------------------------------------------------------------------
 
 typedef struct {
-    icp_cloud cloud; // dimension 2 if the file has two columns or every z is 0
-    int columns;     // coordinates per point in the file: 2 or 3
-    size_t dropped;  // points left out for a coordinate that is NaN, infinite or beyond 1e100
+    icp_cloud cloud;     // dimension 2 if the file has two columns or every z is 0
+    int columns;         // coordinates per point in the file: 2 or 3
+    size_t dropped;      // points left out for a coordinate that is NaN, infinite or beyond 1e100
+    icp_vector *normals; // as in the file, where it has them; else NULL
+    double *times;       // likewise, in the file's own unit
 } loaded_cloud;
 
-// The caller frees cloud.points. A file without any finite point is refused.
+void loaded_cloud_free(loaded_cloud *loaded);
+
+// A file without any finite point is refused.
 bool read_cloud(const char *path, loaded_cloud *loaded, failure *error);
 
 // Drops and counts the unusable points in place, and sets the dimension from those that remain.
 void finish_cloud(loaded_cloud *loaded);
 
-// CSV with the header x,y or x,y,z. Reading it back gives the same doubles.
-void write_cloud_csv(FILE *stream, const icp_cloud *cloud);
+// In the format that the extension of `name` stands for, and moved by `pose` unless that is NULL.
+// Reading it back gives the same doubles.
+bool check_cloud_name(const char *path, failure *error);
+void write_cloud(FILE *stream, const char *name, const loaded_cloud *loaded, const icp_pose *pose);
 
 // ---- Text --------------------------------------------------------------------------------------
 
@@ -55,6 +61,7 @@ bool output_commit(output_file *file, failure *error); // closes and frees, also
 void output_discard(output_file *file);
 bool output_finish(output_file *file, bool written, failure *error); // commits, or else discards
 
+void discard_outputs_on_interrupt(void);               // for a program to call once
 bool check_writable(const char *path, failure *error); // before long work; leaves nothing behind
 
 bool make_folder(const char *path, failure *error); // with its parents; fine if it exists

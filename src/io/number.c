@@ -157,7 +157,8 @@ bool parse_number(span text, double *number) {
 }
 
 bool read_number(span text, size_t line, double *number, failure *error) {
-    return parse_number(text, number) ||
+    char mark = '\0';
+    return parse_marked_number(text, number, &mark) ||
            REFUSE(error, "line %zu: \"%s\" is not a number", line, excerpt(text).text);
 }
 

@@ -9,7 +9,7 @@
 // A decimal number, rounded to the nearest double, or nan, inf or infinity.
 bool parse_number(span text, double *number);
 
-// The same, with a message about that line if the text is no number.
+// For a word between blanks, where a comma can only be a decimal mark. The message names the line.
 bool read_number(span text, size_t line, double *number, failure *error);
 
 // Also takes a decimal comma between digits. *mark becomes '.', ',' or, without either, '\0'.

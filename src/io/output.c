@@ -7,6 +7,7 @@
 #include <string.h>
 
 static void release(output_file *file) {
+    watch_temporary(file->temporary_path, false);
     free(file->path);
     free(file->temporary_path);
     *file = (output_file){0};
@@ -35,6 +36,7 @@ bool output_open(const char *path, output_file *file, failure *error) {
         release(file);
         return false;
     }
+    watch_temporary(file->temporary_path, true);
     return true;
 }
 

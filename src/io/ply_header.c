@@ -6,17 +6,26 @@ static const struct {
     const char *name, *sized_name;
     scalar_type type;
 } TYPES[] = {
-    {"char", "int8", {SCALAR_SIGNED, 1}},    {"uchar", "uint8", {SCALAR_UNSIGNED, 1}},
-    {"short", "int16", {SCALAR_SIGNED, 2}},  {"ushort", "uint16", {SCALAR_UNSIGNED, 2}},
-    {"int", "int32", {SCALAR_SIGNED, 4}},    {"uint", "uint32", {SCALAR_UNSIGNED, 4}},
-    {"int64", "int64", {SCALAR_SIGNED, 8}},  {"uint64", "uint64", {SCALAR_UNSIGNED, 8}},
-    {"float", "float32", {SCALAR_FLOAT, 4}}, {"double", "float64", {SCALAR_FLOAT, 8}},
+    {"char", "int8", {SCALAR_SIGNED, 1, false}},
+    {"uchar", "uint8", {SCALAR_UNSIGNED, 1, false}},
+    {"short", "int16", {SCALAR_SIGNED, 2, false}},
+    {"ushort", "uint16", {SCALAR_UNSIGNED, 2, false}},
+    {"int", "int32", {SCALAR_SIGNED, 4, false}},
+    {"uint", "uint32", {SCALAR_UNSIGNED, 4, false}},
+    {"float", "float32", {SCALAR_FLOAT, 4, false}},
+    {"double", "float64", {SCALAR_FLOAT, 8, false}},
+    // These are not in the specification, but real programs write them.
+    {"longlong", "int64", {SCALAR_SIGNED, 8, false}},
+    {"ulonglong", "uint64", {SCALAR_UNSIGNED, 8, false}},
+    {"bool", "byte", {SCALAR_UNSIGNED, 1, false}},
+    {"half", "float16", {SCALAR_FLOAT, 2, false}},
 };
 
-static bool read_type(span name, scalar_type *type, failure *error) {
+static bool read_type(span name, const ply_header *header, scalar_type *type, failure *error) {
     for (size_t i = 0; i < sizeof TYPES / sizeof *TYPES; i++) {
         if (is_word(name, TYPES[i].name) || is_word(name, TYPES[i].sized_name)) {
             *type = TYPES[i].type;
+            type->big_endian = header->encoding == PLY_BIG_ENDIAN;
             return true;
         }
     }
@@ -25,6 +34,9 @@ static bool read_type(span name, scalar_type *type, failure *error) {
 
 static bool read_format(span line, ply_header *header, failure *error) {
     span name = next_word(&line);
+    if (header->property_count > 0) {
+        return REFUSE(error, "the format must come before the properties");
+    }
     if (is_word(name, "ascii")) {
         header->encoding = PLY_ASCII;
     } else if (is_word(name, "binary_little_endian")) {
@@ -42,12 +54,12 @@ static bool read_element(span line, ply_header *header, failure *error) {
         return REFUSE(error, "more than %d elements", PLY_MAX_ELEMENTS);
     }
     ply_element *element = &header->elements[header->element_count++];
-    element->name = next_word(&line);
-    element->properties = header->properties + header->property_count;
+    span name = next_word(&line);
+    element->format.fields = header->properties + header->property_count;
     if (!parse_count(trim(line), &element->count)) {
         return REFUSE(error, "\"%s\" is not a count", excerpt(trim(line)).text);
     }
-    if (is_word(element->name, "vertex")) {
+    if (is_word(name, "vertex")) {
         if (header->vertex != NULL) {
             return REFUSE(error, "a second vertex element");
         }
@@ -56,40 +68,29 @@ static bool read_element(span line, ply_header *header, failure *error) {
     return true;
 }
 
-static bool assign_axis(span name, ply_property *property, ply_header *header, failure *error) {
-    static const char *const NAMES[] = {"x", "y", "z"};
-    for (int axis = 0; axis < 3; axis++) {
-        if (is_word(name, NAMES[axis])) {
-            if (property->is_list || header->has_axis[axis]) {
-                return REFUSE(error, "a vertex must have one single %s", NAMES[axis]);
-            }
-            header->has_axis[axis] = true;
-            property->axis = axis;
-        }
-    }
-    return true;
-}
-
 static bool read_property(span line, ply_header *header, failure *error) {
     if (header->element_count == 0) {
         return REFUSE(error, "a property comes before any element");
     }
-    if (header->property_count == PLY_MAX_PROPERTIES) {
-        return REFUSE(error, "more than %d properties", PLY_MAX_PROPERTIES);
+    if (header->property_count == MAX_FIELDS) {
+        return REFUSE(error, "more than %d properties", MAX_FIELDS);
     }
     ply_element *element = &header->elements[header->element_count - 1];
-    ply_property *property = &header->properties[header->property_count++];
-    element->property_count++;
+    record_field *property = &header->properties[header->property_count++];
+    element->format.count++;
     span type = next_word(&line);
-    *property = (ply_property){.is_list = is_word(type, "list"), .axis = PLY_NO_AXIS};
-    if (property->is_list) {
-        if (!read_type(next_word(&line), &property->length_type, error)) {
+    *property = (record_field){.repeats = 1, .meaning = NO_CHANNEL};
+    if (is_word(type, "list")) {
+        if (!read_type(next_word(&line), header, &property->length_type, error)) {
             return false;
         }
         type = next_word(&line);
     }
-    return read_type(type, &property->type, error) &&
-           (element != header->vertex || assign_axis(next_word(&line), property, header, error));
+    span name = next_word(&line);
+    header->has_s |= is_word(name, "s");
+    return read_type(type, header, &property->type, error) &&
+           (element != header->vertex || (header->has_s && is_word(name, "t")) ||
+            name_field(name, property, &element->format, error));
 }
 
 static bool read_declaration(span line, ply_header *header, failure *error) {
@@ -111,7 +112,7 @@ static bool check_complete(const ply_header *header, failure *error) {
     if (header->encoding == PLY_UNDECLARED) {
         return REFUSE(error, "the header has no format line");
     }
-    return (header->has_axis[0] && header->has_axis[1]) ||
+    return (header->vertex != NULL && (header->vertex->format.channels & XY) == XY) ||
            REFUSE(error, "the header has no vertex element with properties x and y");
 }
 

@@ -100,26 +100,19 @@ bool strip_comment(span *line) {
     return false;
 }
 
-// "x", "X", "x (m)" and "X[mm]" all name x.
-static bool names_axis(span name, int axis) {
-    const char letter[] = {"xyz"[axis], '\0'};
-    if (!starts_with(name, letter)) {
-        return false;
-    }
-    span unit = trim((span){name.begin + 1, name.end});
-    return is_empty(unit) || *unit.begin == '(' || *unit.begin == '[';
-}
-
 static table_header find_axes(span line, char separator) {
     text_row row;
     split_row(line, separator, &row);
-    table_header header = {{NO_COLUMN, NO_COLUMN, NO_COLUMN}, row.end, separator, false};
+    table_header header = {.count = row.end, .separator = separator};
+    for (channel which = X; which < CHANNELS; which++) {
+        header.column[which] = NO_COLUMN;
+    }
     for (int i = row.first; i < row.end; i++) {
-        for (int axis = 0; axis < 3; axis++) {
-            if (names_axis(row.fields[i], axis)) {
-                header.repeats_axis = header.repeats_axis || header.column[axis] != NO_COLUMN;
-                header.column[axis] = i;
-            }
+        channel named = channel_named(row.fields[i]);
+        if (named != NO_CHANNEL && header.column[named] == NO_COLUMN) {
+            header.column[named] = i;
+        } else if (named <= Z) {
+            header.repeats_axis = true;
         }
     }
     return header;

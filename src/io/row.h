@@ -2,7 +2,7 @@
 #ifndef IO_ROW_H
 #define IO_ROW_H
 
-#include "io/text.h"
+#include "io/channels.h"
 
 enum { MAX_COLUMNS = 512, NO_COLUMN = -1 };
 
@@ -25,8 +25,8 @@ char choose_separator(span line);
 bool strip_comment(span *line);
 
 typedef struct {
-    int column[3]; // of x, y and z, or NO_COLUMN
-    int count;     // of all columns, up to the last that has a name
+    int column[CHANNELS]; // or NO_COLUMN
+    int count;            // of all columns, up to the last that has a name
     char separator;
     bool repeats_axis;
 } table_header;

@@ -1,9 +1,12 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for madvise
 #include "io/system.h"
 
 #include "io/io.h"
 
 #include <errno.h>
 #include <limits.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -58,6 +61,60 @@ const char *map_file(FILE *stream, size_t *size) {
     *size = (size_t)status.st_size;
     const char *bytes = mmap(NULL, *size, PROT_READ, MAP_PRIVATE, fileno(stream), 0);
     return bytes == MAP_FAILED ? NULL : bytes;
+}
+
+void prefer_large_pages(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    enum { LARGE_PAGE = 2 << 20, PAGE = 4096 };
+    size_t before = (uintptr_t)memory % PAGE; // the whole mapping, or realloc could not move it
+    if (memory != NULL && size > 2 * (size_t)LARGE_PAGE) {
+        madvise((char *)memory - before, size + before, MADV_HUGEPAGE);
+    }
+#else
+    (void)memory, (void)size;
+#endif
+}
+
+enum { MOST_WATCHED = 16 };
+static _Atomic(const char *) watched_paths[MOST_WATCHED];
+
+void watch_temporary(const char *path, bool watched) {
+    for (int i = 0; path != NULL && i < MOST_WATCHED; i++) {
+        const char *expected = watched ? NULL : path;
+        if (atomic_compare_exchange_strong(&watched_paths[i], &expected, watched ? path : NULL)) {
+            return;
+        }
+    }
+}
+
+static void remove_watched(void) {
+    for (int i = 0; i < MOST_WATCHED; i++) {
+        const char *path = atomic_exchange(&watched_paths[i], NULL);
+        if (path != NULL) {
+            unlink(path);
+        }
+    }
+}
+
+static void end_by_signal(int number) {
+    remove_watched();
+    raise(number); // the handler has been reset
+}
+
+void discard_outputs_on_interrupt(void) {
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof interrupts / sizeof *interrupts; i++) {
+        struct sigaction before;
+        if (sigaction(interrupts[i], NULL, &before) == 0 &&
+            before.sa_handler == SIG_DFL) { // nohup stays in force
+            sigaction(
+                interrupts[i],
+                &(struct sigaction){.sa_handler = end_by_signal, .sa_flags = (int)SA_RESETHAND},
+                NULL);
+        }
+    }
+    signal(SIGXFSZ, SIG_IGN); // a file over its limit is then a failed write, like a full disk
+    atexit(remove_watched);
 }
 
 void unmap_file(const char *bytes, size_t size) {

@@ -23,6 +23,12 @@ char *path_beside(const char *path, const char *name);
 const char *map_file(FILE *stream, size_t *size);
 void unmap_file(const char *bytes, size_t size);
 
+// Asks for memory that is about to be filled to come in few large pieces, which is much quicker.
+void prefer_large_pages(void *memory, size_t size);
+
+// While a temporary file is watched, an interrupt removes it. The path must stay valid.
+void watch_temporary(const char *path, bool watched);
+
 // The functions below set errno when they fail.
 
 // The path that symbolic links lead to, whether it exists or not. The caller frees it.

@@ -17,8 +17,9 @@ static bool next_number(line_reader *lines, span *line, double *number, failure 
     return read_number(word, lines->number, number, error);
 }
 
-static bool read_ascii(line_reader *lines, uint64_t count, icp_cloud *cloud, failure *error) {
-    if (!allocate_points(cloud, count, span_length(lines->rest), strlen("0 0 0"), error)) {
+static bool read_ascii(line_reader *lines, uint64_t count, loaded_cloud *loaded, failure *error) {
+    icp_cloud *cloud = &loaded->cloud;
+    if (!allocate_points(loaded, XYZ, count, span_length(lines->rest), strlen("0 0 0"), error)) {
         return false;
     }
     span line = span_of("");
@@ -34,24 +35,37 @@ static bool read_ascii(line_reader *lines, uint64_t count, icp_cloud *cloud, fai
     }
     double surplus = 0;
     failure expected;
-    if (next_number(lines, &line, &surplus, &expected)) {
-        return REFUSE(error, "line %zu: there are more numbers than POINTS declares",
-                      lines->number);
+    line_reader ahead = *lines;
+    if (next_number(&ahead, &line, &surplus, &expected)) {
+        return REFUSE(error, "line %zu: there are more numbers than POINTS declares", ahead.number);
     }
     return true;
 }
 
-static bool read_binary(span data, uint64_t count, span type, icp_cloud *cloud, failure *error) {
+static bool read_binary(span data, uint64_t count, span type, loaded_cloud *loaded,
+                        failure *error) {
     if (!is_word(type, "float") && !is_word(type, "double")) {
         return REFUSE(error, "binary POINTS must be float or double, not \"%s\"",
                       excerpt(type).text);
     }
-    scalar_type scalar = {SCALAR_FLOAT, is_word(type, "float") ? 4 : 8};
-    record_layout layout = uniform_layout(scalar, 3, true);
-    if (!allocate_points(cloud, count, span_length(data), layout.size, error)) {
-        return false;
+    scalar_type scalar = {SCALAR_FLOAT, is_word(type, "float") ? 4 : 8, true};
+    point_layout layout = uniform_layout(scalar, 3, scalar.size, 3 * scalar.size);
+    return read_points_at(data, &layout, count, 3 * scalar.size, loaded, error);
+}
+
+// The normals, where a text file has them among its POINT_DATA.
+static bool read_normals(line_reader *lines, loaded_cloud *loaded, failure *error) {
+    bool of_points = false;
+    for (span line; next_line(lines, &line);) {
+        span word = next_word(&line);
+        of_points = is_word(word, "point_data") || (of_points && !is_word(word, "cell_data"));
+        if (of_points && is_word(word, "normals")) {
+            loaded_cloud normals = {0};
+            bool read = read_ascii(lines, loaded->cloud.count, &normals, error);
+            loaded->normals = normals.cloud.points;
+            return read;
+        }
     }
-    decode_points(data.begin, &layout, cloud);
     return true;
 }
 
@@ -77,6 +91,6 @@ bool read_vtk(span file, loaded_cloud *loaded, failure *error) {
     if (!parse_count(next_word(&line), &count)) {
         return REFUSE(error, "line %zu: POINTS needs a count", lines.number);
     }
-    return binary ? read_binary(lines.rest, count, next_word(&line), &loaded->cloud, error)
-                  : read_ascii(&lines, count, &loaded->cloud, error);
+    return binary ? read_binary(lines.rest, count, next_word(&line), loaded, error)
+                  : read_ascii(&lines, count, loaded, error) && read_normals(&lines, loaded, error);
 }

@@ -27,7 +27,7 @@ static const char plain_settings[] =
 static bool check_settings(const cJSON *file, const char *key, failure *error) {
     const cJSON *settings = json_get(file, key);
     bool good = settings == NULL || check_values(settings, icp_parameters, "parameter", error);
-    const char *rest = "case remedy save";
+    const char *rest = "case remedy save aligned";
     for (phrase name; good && take_word(&rest, &name);) {
         good = json_get(settings, name.text) == NULL ||
                REFUSE(error, "a case cannot set %s", name.text);

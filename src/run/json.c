@@ -36,6 +36,16 @@ static bool refuse_syntax(const char *text, const char *at, failure *error) {
     }
     int column = (int)(at - line_start) + 1;
     int shown = (int)strcspn(at, "\r\n");
+    const char *before = at;
+    while (before > text && strchr(" \t\r\n}]", before[-1]) != NULL) {
+        before--;
+    }
+    if (before > text && before[-1] == ',' &&
+        (*at == '}' || *at == ']' || memchr(before, '}', (size_t)(at - before)))) {
+        return REFUSE(error,
+                      "malformed JSON at line %d, column %d: no comma may follow the last item",
+                      line, column);
+    }
     if (shown == 0) {
         return REFUSE(error, "malformed JSON at line %d, column %d: it ends too early", line,
                       column);
@@ -58,12 +68,48 @@ bool json_parse_object(const char *text, cJSON **object, failure *error) {
            (cJSON_IsObject(*object) || REFUSE(error, "expected a JSON object, {\"key\": value}"));
 }
 
+// The end of the string that begins at `quote`.
+static char *skip_string(char *quote) {
+    char *at = quote + 1;
+    while (*at != '\0' && *at != '"') {
+        at += at[0] == '\\' && at[1] != '\0' ? 2 : 1;
+    }
+    return at + (*at == '"');
+}
+
+// People keep notes in their files: comments, and a title above the first brace. These become
+// blanks, so that an error still names the right line and column.
+static void blank_out_notes(char *text) {
+    bool begun = false;
+    for (char *at = text; *at != '\0';) {
+        bool block = at[0] == '/' && at[1] == '*';
+        bool is_title = !begun && !block && strchr("{[ \t\r\n\xEF\xBB\xBF", *at) == NULL &&
+                        memchr(at, '{', strcspn(at, "\r\n")) == NULL &&
+                        memchr(at, '"', strcspn(at, "\r\n")) == NULL;
+        if (block || is_title || *at == '#' || (at[0] == '/' && at[1] == '/')) {
+            char *end = block ? strstr(at + 2, "*/") : NULL;
+            for (end = end ? end + 2 : at + (block ? strlen(at) : strcspn(at, "\r\n")); at < end;
+                 at++) {
+                *at = *at == '\n' ? '\n' : ' ';
+            }
+        } else {
+            begun |= strchr(" \t\r\n\xEF\xBB\xBF", *at) == NULL;
+            at = *at == '"' ? skip_string(at) : at + 1;
+        }
+    }
+}
+
+bool json_parse_file_text(char *text, cJSON **object, failure *error) {
+    blank_out_notes(text);
+    return json_parse_object(text, object, error);
+}
+
 bool json_read_object(const char *path, size_t size_limit, cJSON **object, failure *error) {
     char *text = NULL;
     if (!read_text(path, size_limit, &text, error)) {
         return false;
     }
-    bool parsed = json_parse_object(text, object, error);
+    bool parsed = json_parse_file_text(text, object, error);
     free(text);
     if (!parsed) {
         failure_add_context(error, strcmp(path, "-") == 0 ? "standard input" : path);

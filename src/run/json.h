@@ -14,6 +14,7 @@ enum { JSON_SIZE_LIMIT = 64 << 20 };
 bool json_parse(const char *text, cJSON **value, failure *error);
 bool json_read_object(const char *path, size_t size_limit, cJSON **object, failure *error);
 bool json_parse_object(const char *text, cJSON **object, failure *error);
+bool json_parse_file_text(char *text, cJSON **object, failure *error); // skips a title and comments
 
 // Text for the caller to free, in which every number reads back exactly, and NaN and infinity are
 // null. The numbers of `value` are turned into that text on the way.

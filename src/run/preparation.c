@@ -12,8 +12,10 @@ void forget_pair(prepared_pair *pair) {
     icp_judge_destroy(pair->judge);
     for (cloud_side side = SOURCE; side < SIDES; side++) {
         icp_scan_destroy(pair->clouds[side].scan);
-        icp_cloud_free(&pair->clouds[side].used);
-        icp_cloud_free(&pair->clouds[side].loaded.cloud);
+        if (pair->clouds[side].used.points != pair->clouds[side].loaded.cloud.points) {
+            icp_cloud_free(&pair->clouds[side].used);
+        }
+        loaded_cloud_free(&pair->clouds[side].loaded);
     }
     *pair = (prepared_pair){0};
 }
@@ -102,9 +104,11 @@ static bool treat_flat_curves(registration *job, failure *error) {
 
 static bool prepare_cloud(prepared_pair *pair, cloud_side side, failure *error) {
     prepared_cloud *cloud = &pair->clouds[side];
-    if (!succeeded(
-            icp_cloud_downsample(&cloud->loaded.cloud, pair->voxel, &cloud->piles, &cloud->used),
-            error) ||
+    bool keeps_all = pair->voxel == 0 && cloud->piles.count == 0;
+    cloud->used = keeps_all ? cloud->loaded.cloud : cloud->used;
+    if (!(keeps_all || succeeded(icp_cloud_downsample(&cloud->loaded.cloud, pair->voxel,
+                                                      &cloud->piles, &cloud->used),
+                                 error)) ||
         !require_points(pair, side, 3, "registration needs", error)) {
         return false;
     }

@@ -14,7 +14,7 @@ enum { RESULT_SIZE_LIMIT = 1 << 30 };
 typedef struct {
     loaded_cloud loaded;
     icp_piles piles;
-    icp_cloud used; // without piles, and downsampled
+    icp_cloud used; // without piles, and downsampled; the very same points if that changes nothing
     icp_extent extent;
     icp_scan *scan;
     int neighbors; // of the scan's normals; 0 without them
@@ -118,6 +118,8 @@ cJSON *json_correspondences(const registration *job, const icp_state *state);
 // save.c: `output` may be NULL.
 bool check_not_an_input(const char *output, const cJSON *parameters, const field *table,
                         failure *error);
+bool check_writes_nothing(const cJSON *parameters, failure *error);
+bool write_aligned(const registration *job, failure *error);
 bool save_registration(const registration *job, const cJSON *result, failure *error);
 
 #endif

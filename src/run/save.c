@@ -1,7 +1,8 @@
-// save=DIR: the clouds and a summary as CSV, for a spreadsheet or another program.
+// save=DIR and aligned=FILE: the clouds, for a spreadsheet or another program.
 #include "run/csv.h"
 #include "run/registration.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,22 +47,17 @@ static void write_summary(FILE *stream, const cJSON *result) {
     cJSON_Delete(table);
 }
 
-static bool write_files(const registration *job, const cJSON *result, output_file *files,
-                        failure *error) {
-    const icp_cloud *source = &job->pair.clouds[SOURCE].loaded.cloud;
-    icp_cloud aligned;
-    if (icp_cloud_downsample(source, 0, NULL, &aligned) != ICP_OK) {
-        return OUT_OF_MEMORY(error);
-    }
-    for (size_t i = 0; i < aligned.count; i++) {
-        aligned.points[i] = icp_pose_apply(final_state(job)->pose, aligned.points[i]);
-    }
-    write_cloud_csv(files[SOURCE_FILE].stream, source);
-    write_cloud_csv(files[TARGET_FILE].stream, &job->pair.clouds[TARGET].loaded.cloud);
-    write_cloud_csv(files[ALIGNED_FILE].stream, &aligned);
+static bool write_files(const registration *job, const cJSON *result, output_file *files) {
+    const loaded_cloud *source = &job->pair.clouds[SOURCE].loaded;
+    write_cloud(files[SOURCE_FILE].stream, ".csv", source, NULL);
+    write_cloud(files[TARGET_FILE].stream, ".csv", &job->pair.clouds[TARGET].loaded, NULL);
+    write_cloud(files[ALIGNED_FILE].stream, ".csv", source, &final_state(job)->pose);
     write_summary(files[SUMMARY_FILE].stream, result);
-    icp_cloud_free(&aligned);
-    return true;
+    bool flushed = true; // before the first is renamed, so that a full disk leaves no mixed set
+    for (int i = 0; i < FILES; i++) {
+        flushed &= fflush(files[i].stream) == 0 && !ferror(files[i].stream);
+    }
+    return flushed;
 }
 
 // An earlier save is replaced. Files of these names from anywhere else are somebody's work.
@@ -99,7 +95,8 @@ bool save_registration(const registration *job, const cJSON *result, failure *er
         good = output_open(paths[opened].text, &files[opened], error);
         opened += good;
     }
-    good = good && write_files(job, result, files, error);
+    good = good && (write_files(job, result, files) ||
+                    FAIL(error, "%.300s: cannot write: %s", folder, strerror(errno)));
     for (int i = 0; i < opened; i++) {
         good = output_finish(&files[i], good, error);
     }
@@ -107,4 +104,28 @@ bool save_registration(const registration *job, const cJSON *result, failure *er
         failure_add_context(error, "save");
     }
     return good;
+}
+
+bool write_aligned(const registration *job, failure *error) {
+    const char *path = json_text(job->parameters, "aligned");
+    output_file file;
+    if (path == NULL) {
+        return true;
+    }
+    if (!check_not_an_input(path, job->parameters, icp_parameters, error) ||
+        !output_open(path, &file, error)) {
+        failure_add_context(error, "aligned");
+        return false;
+    }
+    write_cloud(file.stream, path, &job->pair.clouds[SOURCE].loaded, &final_state(job)->pose);
+    return output_commit(&file, error);
+}
+
+bool check_writes_nothing(const cJSON *parameters, failure *error) {
+    for (const field *entry = icp_parameters; entry->name != NULL; entry++) {
+        if (entry->kinds & WRITTEN && json_get(parameters, entry->name) != NULL) {
+            return REFUSE(error, "%s is for one run of icp", entry->name);
+        }
+    }
+    return true;
 }

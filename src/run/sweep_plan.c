@@ -145,10 +145,10 @@ static bool check_run(sweep *plan, size_t run, bool names_files, failure *error)
     const char *assignments[MAX_ASSIGNMENTS + MAX_VARIED];
     request asked = request_of_run(plan, run, assignments);
     registration job = {0};
-    bool good = merge_parameters(&asked, &job.parameters, &plan->lesson, error) &&
-                load_poses(&job, error) &&
-                (!(json_flag(job.parameters, "trace") || json_get(job.parameters, "save")) ||
-                 REFUSE(error, "trace and save are for one run; use them with icp"));
+    bool good =
+        merge_parameters(&asked, &job.parameters, &plan->lesson, error) &&
+        load_poses(&job, error) && check_writes_nothing(job.parameters, error) &&
+        (!json_flag(job.parameters, "trace") || REFUSE(error, "trace is for one run of icp"));
     if (good && names_files) {
         cJSON_AddItemToArray(plan->inputs,
                              json_pick(job.parameters, "case source target init truth threads"));

@@ -157,8 +157,7 @@ bool viewer_open(viewer *state, const cJSON *own, const request *asked, failure 
     const char *result = json_text(own, "result");
     cJSON *first = NULL;
     bool good = read_display(state, own, error) && flatten_request(asked, &first, error) &&
-                (!json_get(first, "save") ||
-                 REFUSE(error, "save: use it with icp; view writes only export")) &&
+                check_writes_nothing(first, error) &&
                 (!result || !first->child ||
                  REFUSE(error, "%s: a saved result is replayed as it is", first->child->string));
     if (good && result == NULL && first->child == NULL && !json_get(own, "compare")) {

@@ -117,8 +117,9 @@ static void draw_values(const viewer *state, draw_list *list, area *rest, measur
         const recording *made = state->panes[i].shown;
         area line = cut_top(rest, 1.3 * size);
         if (made != NULL) {
-            const char *const letters[] = {compared ? "A  " : "", "B  "};
-            phrase text = phrase_of("%s%s", letters[i], measure_text(state, made, which).text);
+            const char *letter = i ? "B  " : "A  ";
+            phrase text =
+                phrase_of("%s%s", compared ? letter : "", measure_text(state, made, which).text);
             colour ink = !compared && is_alarming(state, made, which) ? warning_colour(state, made)
                                                                       : colour_of_pane(i);
             draw_text_within(list, spot_in(line, 0, 0.5), line.width - 4, text.text,
