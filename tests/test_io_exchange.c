@@ -153,6 +153,48 @@ static void five_floats_a_point_are_not_taken_for_four(void **state) {
     assert_refused("inspect file=five.bin", "not points of four floats");
 }
 
+static void headers_are_understood_or_doubted(void **state) {
+    (void)state;
+    static const char *const clear[] = {"# columns: x y z\n1 2 3 70\n",
+                                        "# id x [m] y [m] z [m]\n7 1 2 3\n",
+                                        "%time,field.x,field.y,field.z\n9,1,2,3\n",
+                                        "X,Y,Elevation\n1,2,3\n",
+                                        "x_m,y/m,z\xC2\xA0\n1,2,3\n",
+                                        "Scan with x and y in metres\n1 2 3\n",
+                                        "1\n1 2 3\n1\n1 2 3\n"};
+    for (size_t i = 0; i < sizeof clear / sizeof *clear; i++) {
+        write_scratch_text("clear.txt", clear[i]);
+        loaded_cloud loaded = cloud_in("clear.txt");
+        assert_near(distance_between(icp_cloud_centroid(&loaded.cloud), (icp_vector){1, 2, 3}), 0,
+                    0);
+        loaded_cloud_free(&loaded);
+    }
+    static const char *const doubtful[][2] = {
+        {"\"\",\"V1\",\"V2\",\"V3\"\n\"1\",10,20,30\n", "no columns x and y"},
+        {"0,1,2\n0.5,2,3\n", "pandas"},
+        {"# id x y z\n1 10 20 30 5\n", "one name for each"},
+        {"1\t2\t3\t\t9\n4\t\t6\t7\t9\n", "line 2: column 2 is empty"},
+        {"1,5, 2,5, 3,5\n", "decimal marks or separators"},
+        {"name,x,y\nA,1,2\n#2,4,5\n", "line 3: this may be a comment"}};
+    for (size_t i = 0; i < sizeof doubtful / sizeof *doubtful; i++) {
+        write_scratch_text("doubtful.txt", doubtful[i][0]);
+        assert_refused("inspect file=doubtful.txt", doubtful[i][1]);
+    }
+}
+
+static void a_pose_is_read_as_other_programs_write_it(void **state) {
+    (void)state;
+    static const char *const poses[] = {"[[1, 0, 0, 1], [0, 1, 0, 2], [0, 0, 1, 3], [0, 0, 0, 1]]",
+                                        "1 0 0 1 0 1 0 2 0 0 1 3\n",
+                                        "[1 0 0 1; 0 1 0 2;\n 0 0 1 3;\n 0 0 0 1]"};
+    for (size_t i = 0; i < sizeof poses / sizeof *poses; i++) {
+        write_scratch_text("pose.txt", poses[i]);
+        assert_same_pose(pose_of(document_of(
+                             "icp case=good_init_3d max_iterations=0 rivals=false init=pose.txt")),
+                         shift_by(1, 2, 3), 0);
+    }
+}
+
 static void a_parameter_file_may_have_a_title_and_comments(void **state) {
     (void)state;
     write_scratch_text("noted.json",
@@ -173,6 +215,8 @@ int main(void) {
         cmocka_unit_test(a_full_disk_or_an_interrupt_leaves_the_old_file),
         cmocka_unit_test(a_lying_header_is_refused_within_256_megabytes),
         cmocka_unit_test(five_floats_a_point_are_not_taken_for_four),
+        cmocka_unit_test(headers_are_understood_or_doubted),
+        cmocka_unit_test(a_pose_is_read_as_other_programs_write_it),
         cmocka_unit_test(a_parameter_file_may_have_a_title_and_comments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

@@ -1,6 +1,7 @@
 // Reads the command line, runs one command and prints its answer.
 #include "command/command.h"
 #include "io/io.h"
+#include "io/system.h"
 #include "run/csv.h"
 #include "run/registration.h"
 
@@ -88,7 +89,10 @@ static bool read_parameters(const options *given, cJSON **object, failure *error
                (given->output == NULL || !same_file(text + 1, given->output) ||
                 REFUSE(error, "%s is also the --output, and is not overwritten", text + 1));
     } else if (text != NULL && strcmp(text, "-") == 0) {
-        good = json_read_object(text, JSON_SIZE_LIMIT, object, error);
+        good = json_read_object(text, JSON_SIZE_LIMIT, object, error) &&
+               (given->output == NULL || kind_of_path(given->output) != PATH_FILE ||
+                !same_file("/dev/stdin", given->output) ||
+                REFUSE(error, "standard input is also the --output, and is not overwritten"));
     } else if (text != NULL && file_exists(text)) {
         good = REFUSE(error, "to read a file, write @%s", text);
     } else if (text != NULL) {

@@ -10,6 +10,21 @@
 // Squares of larger coordinates, and sums of those, could overflow.
 static const double MAX_COORDINATE = 1e100;
 
+bool is_named(span name, const char *word) {
+    static const char *const UNITS[] = {"m", "mm", "cm", "km", "ft", "s"};
+    if (!starts_with(name, word)) {
+        return false;
+    }
+    span unit = trim((span){name.begin + strlen(word), name.end});
+    unit.begin += starts_with(unit, "\xC2\xA0") ? 2 : 0; // a no-break space
+    bool fits = is_empty(unit) || *unit.begin == '(' || *unit.begin == '[';
+    for (size_t i = 0; !fits && i < sizeof UNITS / sizeof *UNITS; i++) {
+        fits = (*unit.begin == '_' || *unit.begin == '/') &&
+               is_word((span){unit.begin + 1, unit.end}, UNITS[i]);
+    }
+    return fits;
+}
+
 channel channel_named(span name) {
     static const struct {
         const char *name;
@@ -35,11 +50,9 @@ channel channel_named(span name) {
                  {"gpstime", TIME},
                  {"scalar_time", TIME},
                  {"scalar_gpstime", TIME}};
+    name.begin += starts_with(name, "field.") ? strlen("field.") : 0; // as rostopic writes it
     for (size_t i = 0; i < sizeof NAMES / sizeof *NAMES; i++) {
-        span unit = starts_with(name, NAMES[i].name)
-                        ? trim((span){name.begin + strlen(NAMES[i].name), name.end})
-                        : span_of("no");
-        if (is_empty(unit) || *unit.begin == '(' || *unit.begin == '[') {
+        if (is_named(name, NAMES[i].name)) {
             return NAMES[i].meaning;
         }
     }

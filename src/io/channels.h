@@ -20,7 +20,8 @@ typedef enum {
 // Sets of channels, as bits.
 enum { XY = 1 << X | 1 << Y, XYZ = XY | 1 << Z, NORMAL_XY = XY << NORMAL_X };
 
-// "x", "X (m)" and "X[mm]" all name x.
+// "x", "X (m)", "X[mm]" and "x_m" all name x.
+bool is_named(span name, const char *word);
 channel channel_named(span name);
 
 // Makes room for the `count` points that a header declares, unless `bytes` are too few for them.

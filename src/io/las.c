@@ -1,6 +1,6 @@
 // LAS 1.0 to 1.4: a fixed header, and records that begin with x, y and z as scaled whole numbers.
-#include "io/binary.h"
 #include "io/formats.h"
+#include "io/records.h"
 
 #include <math.h>
 
@@ -16,6 +16,8 @@ enum {
     SCALES = 131,
     OFFSETS = 155,
     OLD_HEADER_END = 227,
+    WAVEFORMS = 227,
+    EXTENDED_RECORDS = 235,
     COUNT = 247,
     COMPRESSED = 0xC0
 };
@@ -69,6 +71,19 @@ static bool check_header(span file, failure *error) {
            REFUSE(error, "the file is cut off before its points");
 }
 
+// From version 1.3 on, other data may follow the points.
+static size_t end_of_points(span file) {
+    size_t end = span_length(file);
+    for (size_t place = WAVEFORMS;
+         place <= EXTENDED_RECORDS && place + 8 <= whole_at(file, HEADER_SIZE, 2) &&
+         whole_at(file, MINOR, 1) >= 3;
+         place += 8) {
+        size_t start = whole_at(file, place, 8);
+        end = start >= whole_at(file, DATA_START, 4) && start < end ? start : end;
+    }
+    return end;
+}
+
 bool read_las(span file, loaded_cloud *loaded, failure *error) {
     if (!check_header(file, error)) {
         return false;
@@ -83,6 +98,11 @@ bool read_las(span file, loaded_cloud *loaded, failure *error) {
     layout.at[TIME] = time ? (column){DOUBLE, time, size} : layout.at[TIME];
     if (!read_points_at((span){file.begin + whole_at(file, DATA_START, 4), file.end}, &layout,
                         count, size, loaded, error)) {
+        return false;
+    }
+    const char *after = file.begin + whole_at(file, DATA_START, 4) + count * size;
+    const char *end = file.begin + end_of_points(file);
+    if (after + size <= end && !check_nothing_follows((span){after, end}, error)) {
         return false;
     }
     icp_vector scale = vector_at(file, SCALES);

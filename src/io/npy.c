@@ -3,7 +3,7 @@
 #include "io/number.h"
 #include "io/records.h"
 
-#include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum { MAX_SHAPE = 3, MOST_COLUMNS = 16 };
@@ -52,23 +52,26 @@ static double product(shape given, int end) {
     return all;
 }
 
-// Such as '<f4'. Padding and text, 'V' and 'S', are so many single bytes.
+// Such as '<f4'. Padding, text and dates, as in '<M8[ns]', are so many single bytes.
 static bool take_type(span *text, record_field *field, failure *error) {
     span code;
     uint64_t size = 0;
-    if (!take_quoted(text, &code) || span_length(code) < 3 ||
-        !parse_count((span){code.begin + 2, code.end}, &size) || size == 0 || size > 1024 ||
-        code.begin[1] == '\0' || strchr("fiubVS", code.begin[1]) == NULL) {
-        return REFUSE(error,
-                      "the type '%s' holds no plain numbers; save the array after .astype(float)",
+    bool quoted = take_quoted(text, &code) && span_length(code) >= 3;
+    const char *bracket = memchr(code.begin, '[', span_length(code));
+    if (!quoted || (bracket != NULL && bracket < code.begin + 2) ||
+        !parse_count((span){code.begin + 2, bracket ? bracket : code.end}, &size) || size == 0 ||
+        size > 1024) {
+        return REFUSE(error, "the type '%s' holds no plain numbers; save x, y and z as floats",
                       excerpt(code).text);
     }
-    bool bytes = code.begin[1] == 'V' || code.begin[1] == 'S';
-    scalar_kind whole = code.begin[1] == 'i' ? SCALAR_SIGNED : SCALAR_UNSIGNED;
-    *field = (record_field){{code.begin[1] == 'f' ? SCALAR_FLOAT : whole, bytes ? 1 : (size_t)size,
-                             code.begin[0] == '>'},
-                            bytes ? (size_t)size : 1,
-                            .meaning = NO_CHANNEL};
+    char letter = code.begin[1];
+    bool numeric = letter == 'f' || letter == 'i' || letter == 'u';
+    size *= letter == 'U' ? 4 : 1;
+    scalar_kind whole = letter == 'i' ? SCALAR_SIGNED : SCALAR_UNSIGNED;
+    *field = (record_field){
+        {letter == 'f' ? SCALAR_FLOAT : whole, numeric ? (size_t)size : 1, code.begin[0] == '>'},
+        numeric ? 1 : (size_t)size,
+        .meaning = NO_CHANNEL};
     return true;
 }
 
@@ -119,7 +122,8 @@ static bool read_plain(span data, scalar_type type, shape sizes, bool by_columns
         points = (double)sizes.sizes[1];
         by_columns = !by_columns;
     }
-    if (columns < 2 || columns > MOST_COLUMNS || (points <= 4 && columns > 4)) {
+    if (columns < 2 || columns > MOST_COLUMNS ||
+        (sizes.sizes[0] <= 4 && columns > 4 && points <= (sizes.count == 2 ? 4 : INFINITY))) {
         return REFUSE(error, "its shape does not say which numbers are the points; save them as N "
                              "rows of x, y and z");
     }
@@ -163,6 +167,6 @@ bool read_npy(span file, loaded_cloud *loaded, failure *error) {
     }
     rest = value_of(header, "'fortran_order'");
     return take_type(&description, fields, error) &&
-           (fields->repeats == 1 || REFUSE(error, "the array holds text, not numbers")) &&
+           (fields->repeats == 1 || REFUSE(error, "the array holds no real numbers")) &&
            read_plain(data, fields->type, sizes, take(&rest, "true"), loaded, error);
 }

@@ -67,7 +67,8 @@ static bool read_text_record(span line, size_t line_number, const record_format 
             }
         }
     }
-    return is_empty(next_word(&line)) ||
+    // Some programs add colours to their faces without saying so, which harms no point.
+    return format->channels == 0 || is_empty(next_word(&line)) ||
            REFUSE(error, "line %zu: more values than the header declares", line_number);
 }
 
@@ -102,7 +103,7 @@ bool read_text_records(line_reader *lines, const record_format *format, uint64_t
             }
         } else if (!next_filled_line(lines, &line)) {
             return refuse_cut_off(i, count, error);
-        } else if (loaded != NULL && !read_text_record(line, lines->number, format, at, error)) {
+        } else if (!read_text_record(line, lines->number, format, at, error)) {
             return false;
         }
         if (loaded != NULL) {

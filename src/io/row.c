@@ -38,17 +38,20 @@ int count_numbers(const text_row *row) {
     return numbers;
 }
 
-// Tabs count as plain blanks, as in text aligned by hand, unless a cell has a space inside.
-// That keeps "1 234,5" one faulty number instead of two good ones.
+// Tabs count as plain blanks where they align text by hand. They separate cells, which may then be
+// empty, where they stand singly and alone, or where a cell has a space inside. That keeps
+// "1 234,5" one faulty number instead of two good ones.
 static bool needs_tabs(span line) {
     text_row row;
     split_row(line, '\t', &row);
+    bool single = row.first == 0 && memchr(line.begin, ' ', span_length(line)) == NULL;
     for (int i = row.first; i < row.end; i++) {
         if (memchr(row.fields[i].begin, ' ', span_length(row.fields[i])) != NULL) {
             return row.end - row.first > 1;
         }
+        single &= i > Z || !is_empty(row.fields[i]);
     }
-    return false;
+    return single && row.end > 1;
 }
 
 char choose_separator(span line) {
@@ -100,10 +103,32 @@ bool strip_comment(span *line) {
     return false;
 }
 
+// Between blanks, a unit such as [m] is no column, and neither is a label such as "columns:".
+static void keep_names(text_row *row) {
+    int kept = 0;
+    for (int i = 0; i < row->end; i++) {
+        span word = row->fields[i];
+        row->fields[kept] = word;
+        kept += is_empty(word) || (*word.begin != '[' && *word.begin != '(');
+        kept = !is_empty(word) && word.end[-1] == ':' ? 0 : kept;
+    }
+    row->first = 0;
+    row->end = kept;
+}
+
+static bool names_height(span name) {
+    return is_named(name, "elevation") || is_named(name, "elev") || is_named(name, "height") ||
+           is_named(name, "altitude") || is_named(name, "alt");
+}
+
 static table_header find_axes(span line, char separator) {
     text_row row;
     split_row(line, separator, &row);
+    if (separator == ' ') {
+        keep_names(&row);
+    }
     table_header header = {.count = row.end, .separator = separator};
+    int height = NO_COLUMN;
     for (channel which = X; which < CHANNELS; which++) {
         header.column[which] = NO_COLUMN;
     }
@@ -114,17 +139,30 @@ static table_header find_axes(span line, char separator) {
         } else if (named <= Z) {
             header.repeats_axis = true;
         }
+        height = height == NO_COLUMN && names_height(row.fields[i]) ? i : height;
+        header.is_prose |= separator == ' ' && is_word(row.fields[i], "and");
     }
+    header.column[Z] = header.column[Z] == NO_COLUMN ? height : header.column[Z];
     return header;
 }
 
 bool parse_header(span line, table_header *header) {
     for (size_t i = 0; i < sizeof SEPARATORS; i++) {
         table_header found = find_axes(line, SEPARATORS[i]);
-        if (found.column[0] != NO_COLUMN && found.column[1] != NO_COLUMN) {
+        if (found.column[X] != NO_COLUMN && found.column[Y] != NO_COLUMN && !found.is_prose) {
             *header = found;
             return true;
         }
     }
     return false;
+}
+
+bool mixes_commas(span line) {
+    int tight = 0;
+    int spaced = 0;
+    for (const char *at = line.begin; at + 1 < line.end; at++) {
+        tight += at[0] == ',' && is_digit(at[1]);
+        spaced += at[0] == ',' && is_blank(at[1]);
+    }
+    return spaced > 0 && tight == spaced + 1 && memchr(line.begin, '.', span_length(line)) == NULL;
 }

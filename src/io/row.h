@@ -20,6 +20,9 @@ int count_numbers(const text_row *row);
 // The separator that makes the most sense of a line of numbers: ' ', '\t', ';' or ','.
 char choose_separator(span line);
 
+// Such as "1,5, 2,5", which may be two numbers or four.
+bool mixes_commas(span line);
+
 // If the line is a comment, takes its marker off and returns true.
 // Otherwise takes off any " # comment" at its end.
 bool strip_comment(span *line);
@@ -29,6 +32,7 @@ typedef struct {
     int count;            // of all columns, up to the last that has a name
     char separator;
     bool repeats_axis;
+    bool is_prose; // such as "with x and y in metres"
 } table_header;
 
 // False unless the line names at least the columns x and y.

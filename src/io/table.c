@@ -43,6 +43,44 @@ static bool header_fits(const text_table *table) {
     return table->end <= table->header.count && table->header.count <= table->count;
 }
 
+static void doubt(text_table *table, size_t line, const char *reason) {
+    if (table->doubt == NULL) {
+        table->doubt_line = line;
+        table->doubt = reason;
+    }
+}
+
+// Where the first column holds labels, one may begin with #.
+static void doubt_comment(text_table *table, span line, size_t line_number) {
+    const int *columns = table->header.column;
+    if (table->header_line == 0 || columns[X] == 0 || columns[Y] == 0 || columns[Z] == 0 ||
+        is_empty(line) || is_blank(*line.begin)) {
+        return;
+    }
+    text_row row;
+    split_row(line, table->header.separator, &row);
+    if (row.end == table->header.count && is_number(row.fields[columns[X]]) &&
+        is_number(row.fields[columns[Y]])) {
+        doubt(table, line_number,
+              "this may be a comment or a point; put a blank after the # of a comment, or the "
+              "label in quotes");
+    }
+}
+
+// NumPy and CloudCompare write the header as a comment, but a remark may mention x too.
+static void weigh_comment_header(text_table *table) {
+    const int *columns = table->header.column;
+    if (header_fits(table)) {
+        return;
+    }
+    if (table->header.count <= table->count + 1 &&
+        (columns[X] != 0 || columns[Y] != 1 || columns[Z] > 2)) {
+        doubt(table, table->header_line,
+              "this names x and y, but not one name for each column; mend it or remove it");
+    }
+    table->header_line = 0;
+}
+
 // The data starts under the header or, without one, at a line that starts with two numbers.
 // Leaves table->lines just before it.
 static bool find_first_row(text_table *table) {
@@ -50,6 +88,9 @@ static bool find_first_row(text_table *table) {
     span line;
     for (line_reader ahead = table->lines; next_line(&ahead, &line); table->lines = ahead) {
         bool is_comment = strip_comment(&line);
+        if (is_comment && under_header) {
+            doubt_comment(table, line, ahead.number);
+        }
         if (!has_content(line) || (is_comment && under_header)) {
             continue;
         }
@@ -58,10 +99,17 @@ static bool find_first_row(text_table *table) {
             under_header = !is_comment;
         } else if (!is_comment && (under_header || starts_with_two_numbers(line))) {
             adopt_first_row(table, line, ahead.number);
-            // NumPy and CloudCompare write the header as a comment, but prose may mention x too.
-            if (!under_header && !header_fits(table)) {
-                table->header_line = 0;
+            if (!under_header && table->header_line != 0) {
+                weigh_comment_header(table);
             }
+            if (table->separator == ',' && table->header_line == 0 && mixes_commas(line)) {
+                doubt(table, ahead.number,
+                      "its commas may be decimal marks or separators; use semicolons between the "
+                      "columns");
+            }
+            table->begins_with_numbering = table->header_line == 0 && starts_with(line, "0,1,2") &&
+                                           memchr(line.begin, '.', span_length(line)) == NULL &&
+                                           span_length(line) == 2 * (size_t)table->count - 1;
             return true;
         }
     }
@@ -88,7 +136,8 @@ static bool check_title(text_table *table, span line, size_t line_number, failur
         return true;
     }
     int numbers = count_numbers(&row);
-    bool has_shape_of_data = width == table->end - table->first;
+    bool has_shape_of_data =
+        width == table->end - table->first || (row.end == table->end && width > 1);
     if (has_shape_of_data && numbers == 0) {
         table->other_names_line = line_number;
     }
@@ -144,11 +193,26 @@ bool table_open(span file, text_table *table, failure *error) {
 
 // ---- The data ----------------------------------------------------------------------------------
 
+// More cells than the first row has can only be further tabs, typed to line the numbers up.
+static bool is_aligned_by_tabs(const text_table *table, span line) {
+    return table->separator == '\t' && table->header_line == 0 && table->row.end > table->end &&
+           memchr(line.begin, ' ', span_length(line)) == NULL;
+}
+
 bool table_next_row(text_table *table) {
     span line;
     while (next_line(&table->lines, &line)) {
-        if (!strip_comment(&line) && has_content(line)) {
+        uint64_t further = 0;
+        if (strip_comment(&line)) {
+            doubt_comment(table, line, table->lines.number);
+        } else if (table->count_line != 0 && table->rows_read == table->declared_rows &&
+                   parse_count(trim(line), &further)) {
+            table->declared_rows += further; // the next scan of a PTS file
+        } else if (has_content(line)) {
             split_row(line, table->separator, &table->row);
+            if (is_aligned_by_tabs(table, line)) {
+                split_row(line, ' ', &table->row);
+            }
             table->rows_read++;
             return true;
         }
@@ -232,6 +296,15 @@ bool table_read_row(text_table *table, const int *columns, int count, double *nu
 }
 
 bool table_finish(const text_table *table, failure *error) {
+    if (table->doubt != NULL) {
+        return REFUSE(error, "line %zu: %s", table->doubt_line, table->doubt);
+    }
+    if (table->begins_with_numbering && table->point_line != 0) {
+        return REFUSE(error,
+                      "line %zu: 0,1,2 may be a point or the columns' numbers, as pandas writes "
+                      "them; write 0.0,1,2 or x,y,z",
+                      table->first_line);
+    }
     if (table->comma_line != 0 && !table->comma_is_decimal) {
         return REFUSE(error,
                       "line %zu: a comma as in 1,234 may mark decimals or thousands; use a decimal "

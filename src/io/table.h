@@ -24,6 +24,10 @@ typedef struct {
 
     size_t point_line, comma_line; // of a number with a decimal point, and of one with a comma
     bool comma_is_decimal;         // some number cannot be read with a thousands separator
+
+    size_t doubt_line; // the first that can be read in two ways
+    const char *doubt;
+    bool begins_with_numbering;
 } text_table;
 
 // Reads what comes before the data. Afterwards there is at least one row.

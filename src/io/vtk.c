@@ -50,7 +50,14 @@ static bool read_binary(span data, uint64_t count, span type, loaded_cloud *load
     }
     scalar_type scalar = {SCALAR_FLOAT, is_word(type, "float") ? 4 : 8, true};
     point_layout layout = uniform_layout(scalar, 3, scalar.size, 3 * scalar.size);
-    return read_points_at(data, &layout, count, 3 * scalar.size, loaded, error);
+    if (!read_points_at(data, &layout, count, 3 * scalar.size, loaded, error)) {
+        return false;
+    }
+    data.begin += loaded->cloud.count * 3 * scalar.size;
+    return is_empty(data) || take_line_ending(&data) || starts_with(data, "vertices") ||
+           starts_with(data, "cells") || starts_with(data, "polygons") ||
+           starts_with(data, "point_data") ||
+           REFUSE(error, "there are more numbers than POINTS declares");
 }
 
 // The normals, where a text file has them among its POINT_DATA.

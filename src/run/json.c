@@ -2,6 +2,7 @@
 
 #include "core/algebra.h"
 #include "io/io.h"
+#include "io/text.h"
 #include "run/words.h"
 
 #include <stdlib.h>
@@ -50,8 +51,8 @@ static bool refuse_syntax(const char *text, const char *at, failure *error) {
         return REFUSE(error, "malformed JSON at line %d, column %d: it ends too early", line,
                       column);
     }
-    return REFUSE(error, "malformed JSON at line %d, column %d, near `%.*s`", line, column,
-                  shown < 20 ? shown : 20, at);
+    return REFUSE(error, "malformed JSON at line %d, column %d, near `%.20s`", line, column,
+                  excerpt((span){at, at + shown}).text);
 }
 
 bool json_parse(const char *text, cJSON **value, failure *error) {
@@ -77,24 +78,30 @@ static char *skip_string(char *quote) {
     return at + (*at == '"');
 }
 
-// People keep notes in their files: comments, and a title above the first brace. These become
-// blanks, so that an error still names the right line and column.
+#define BLANKS " \t\r\n\xEF\xBB\xBF" // with those of a byte-order mark
+
+// The length of the comment that begins here, or of the title if the JSON has not begun; else 0.
+static size_t length_of_note(const char *at, bool begun) {
+    if (at[0] == '/' && at[1] == '*') {
+        const char *end = strstr(at + 2, "*/");
+        return end ? (size_t)(end - at) + 2 : strlen(at);
+    }
+    bool is_title =
+        !begun && strchr(BLANKS "[", *at) == NULL && strcspn(at, "{\"\r\n") == strcspn(at, "\r\n");
+    return is_title || *at == '#' || (at[0] == '/' && at[1] == '/') ? strcspn(at, "\r\n") : 0;
+}
+
+// Notes become blanks, so that an error still names the right line and column.
 static void blank_out_notes(char *text) {
     bool begun = false;
     for (char *at = text; *at != '\0';) {
-        bool block = at[0] == '/' && at[1] == '*';
-        bool is_title = !begun && !block && strchr("{[ \t\r\n\xEF\xBB\xBF", *at) == NULL &&
-                        memchr(at, '{', strcspn(at, "\r\n")) == NULL &&
-                        memchr(at, '"', strcspn(at, "\r\n")) == NULL;
-        if (block || is_title || *at == '#' || (at[0] == '/' && at[1] == '/')) {
-            char *end = block ? strstr(at + 2, "*/") : NULL;
-            for (end = end ? end + 2 : at + (block ? strlen(at) : strcspn(at, "\r\n")); at < end;
-                 at++) {
-                *at = *at == '\n' ? '\n' : ' ';
-            }
-        } else {
-            begun |= strchr(" \t\r\n\xEF\xBB\xBF", *at) == NULL;
+        size_t note = length_of_note(at, begun);
+        if (note == 0) {
+            begun = begun || strchr(BLANKS, *at) == NULL;
             at = *at == '"' ? skip_string(at) : at + 1;
+        }
+        for (; note > 0; note--, at++) {
+            *at = *at == '\n' ? '\n' : ' ';
         }
     }
 }

@@ -148,7 +148,8 @@ static void plant_seed(const char *corpus, const char *bytes, size_t size) {
 int LLVMFuzzerInitialize(int *count, char ***arguments) { // NOLINT(readability-non-const-parameter)
     const char *corpus =
         *count > 1 && kind_of_entry((*arguments)[1], NULL) == ENTRY_FOLDER ? (*arguments)[1] : NULL;
-    target_name = getenv("ICPLAB_FUZZ") ? getenv("ICPLAB_FUZZ") : "ply";
+    const char *wanted = getenv("ICPLAB_FUZZ");
+    target_name = wanted ? wanted : "ply";
     chosen = fuzz_cloud;
     for (size_t i = 0; i < sizeof TEXT_TARGETS / sizeof *TEXT_TARGETS; i++) {
         bool named = strcmp(TEXT_TARGETS[i].name, target_name) == 0;
