@@ -158,7 +158,7 @@ static bool check_stage(const check_order *order, const workspace *place, const 
         append(&feedback, given.printed.text[0] ? "It printed:\n%s" : "%s", given.printed.text);
         conversation_close(&talk);
         add_test(results, asked->name, given.score, asked->points, given.passed, feedback.text);
-        if (asked->points == 0 && given.passed) {
+        if (asked->is_leaderboard && given.passed) {
             add_leaderboard(results, order, &paper, &given);
         }
     }

@@ -81,7 +81,7 @@ static cJSON *next_message(conversation *talk) {
 
 // The leaderboard's stage runs on the student's own code alone.
 static bool is_provided(const conversation *talk, const stage *other) {
-    return other != NULL && other < talk->stage && talk->stage->points > 0;
+    return other != NULL && other < talk->stage && !talk->stage->is_leaderboard;
 }
 
 static void send_line(conversation *talk, const char *opening, const value *values,

@@ -80,16 +80,12 @@ bool judge_either_sign(const question *asked, value given, phrase *why) {
 }
 
 // Of two points that are equally near, either will do.
-bool judge_nearest(const question *asked, value given, phrase *why) {
-    bool queries_first =
-        asked->dimension == 2; // as in match; a tree's points come before its queries
-    value queries = asked->arguments[!queries_first];
-    const icp_vector *points = asked->arguments[queries_first].points;
+bool are_nearest(value queries, value points, value expected, value given, phrase *why) {
     size_t wrong = 0;
     for (size_t i = 0; i < queries.count; i++) {
         wrong +=
-            distance_between(queries.points[i], points[(size_t)given.numbers[i]]) >
-            distance_between(queries.points[i], points[(size_t)asked->expected.numbers[i]]) + 1e-5;
+            distance_between(queries.points[i], points.points[(size_t)given.numbers[i]]) >
+            distance_between(queries.points[i], points.points[(size_t)expected.numbers[i]]) + 1e-5;
     }
     if (wrong > 0) {
         *why = phrase_of("For %zu of %zu points, another is nearer than the one returned.", wrong,

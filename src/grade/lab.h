@@ -40,7 +40,8 @@ typedef bool answer_judge(const question *asked, value given, phrase *why);
 
 struct stage {
     const char *name; // NULL ends a table
-    double points;    // 0 for the leaderboard
+    double points;
+    bool is_leaderboard; // runs on the student's own code alone, and is ranked
     const char *arguments;
     char result; // kinds, as in values.h
     int dimension, questions;
@@ -107,6 +108,7 @@ value iterate(solver *with, const value *arguments, step_rule *rule, mistake sli
 
 // judges.c
 bool same_values(value first, value second, char kind);
-answer_judge judge_against_truth, judge_fit, judge_either_sign, judge_nearest;
+answer_judge judge_against_truth, judge_fit, judge_either_sign;
+bool are_nearest(value queries, value points, value expected, value given, phrase *why);
 
 #endif

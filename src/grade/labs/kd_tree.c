@@ -29,6 +29,10 @@ static value brute_force(solver *with, const value *arguments, mistake slip) {
     return nearest;
 }
 
+static bool judge_nearest(const question *asked, value given, phrase *why) {
+    return are_nearest(asked->arguments[1], asked->arguments[0], asked->expected, given, why);
+}
+
 static double coordinate_at(value points, value order, size_t place, int axis) {
     return component(points.points[(size_t)order.numbers[place]], axis);
 }
@@ -173,31 +177,46 @@ static value race(solver *with, const value *arguments, mistake slip) {
 }
 
 static const stage stages[] = {
-    {"brute_force",
-     20,
-     "PP",
-     'q',
-     3,
-     3,
-     ask_few,
-     brute_force,
-     {FLAT_DISTANCE, FIRST_ITEM_SKIPPED, LAST_ITEM_SKIPPED},
-     judge_nearest,
-     NULL},
-    {"build_tree", 35, "P", 'o', 3, 3, ask_few, build_tree, {ONE_AXIS_ONLY}, judge_tree, NULL},
-    {"search_tree",
-     45,
-     "PP",
-     'S',
-     3,
-     2,
-     ask_tree,
-     search_tree,
-     {NO_BACKTRACKING, SQUARED_AGAINST_PLAIN, PLAIN_AGAINST_SQUARED},
-     judge_search,
-     NULL},
-    {"race", 0, "PP", 'S', 3, 1, ask_race, race, {NO_MISTAKE}, judge_search, NULL},
+    {.name = "brute_force",
+     .points = 20,
+     .arguments = "PP",
+     .result = 'q',
+     .dimension = 3,
+     .questions = 3,
+     .make = ask_few,
+     .solve = brute_force,
+     .mistakes = {FLAT_DISTANCE, FIRST_ITEM_SKIPPED, LAST_ITEM_SKIPPED},
+     .judge = judge_nearest},
+    {.name = "build_tree",
+     .points = 35,
+     .arguments = "P",
+     .result = 'o',
+     .dimension = 3,
+     .questions = 3,
+     .make = ask_few,
+     .solve = build_tree,
+     .mistakes = {ONE_AXIS_ONLY},
+     .judge = judge_tree},
+    {.name = "search_tree",
+     .points = 45,
+     .arguments = "PP",
+     .result = 'S',
+     .dimension = 3,
+     .questions = 2,
+     .make = ask_tree,
+     .solve = search_tree,
+     .mistakes = {NO_BACKTRACKING, SQUARED_AGAINST_PLAIN, PLAIN_AGAINST_SQUARED},
+     .judge = judge_search},
+    {.name = "race",
+     .is_leaderboard = true,
+     .arguments = "PP",
+     .result = 'S',
+     .dimension = 3,
+     .questions = 1,
+     .make = ask_race,
+     .solve = race,
+     .judge = judge_search},
     {0},
 };
 
-const lab kd_tree_lab = {"kd_tree", "Fast neighbour search", stages, false};
+const lab kd_tree_lab = {.name = "kd_tree", .title = "Fast neighbour search", .stages = stages};

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-const lab why_icp_fails_lab = {"why_icp_fails", "Why ICP fails", NULL, false};
+const lab why_icp_fails_lab = {.name = "why_icp_fails", .title = "Why ICP fails"};
 
 enum { ANGLE, OUTLIERS, RING, CASES, OPTIONS = 3, MOST_DRAWS = 200 };
 static const char *const case_names[CASES] = {"angle.json", "outliers.json", "ring.json"};
