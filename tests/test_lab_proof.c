@@ -30,7 +30,7 @@ static workspace open_folder(const lab *course, const char *language, const char
 // exam_make succeeds only with questions on which every mistake of the stage shows.
 static void assert_passes(const workspace *place, const stage *asked, int count) {
     conversation talk;
-    conversation_open(&talk, place, asked);
+    conversation_open(&talk, place, asked, STAND_INS);
     for (int number = 0; number < count; number++) {
         exam paper;
         assert_true(exam_make(&paper, place->lab, asked, seed_of_variant(number)));

@@ -140,7 +140,7 @@ static bool check_spares_work(const char *output, const char *folder, failure *e
 bool run_lab_check(const invocation *call, answer *reply, failure *error) {
     cJSON *own = NULL;
     phrase home = home_of(call);
-    check_order order = {.home = home.text};
+    check_order order = {.program = call->program, .home = home.text};
     bool good = begin(call, reply, &own, &order.lab, error);
     order.folder = json_text(own, "folder");
     order.secret = json_text(own, "secret");

@@ -99,9 +99,9 @@ static phrase quoted(const char *path) {
 }
 
 // A link could lead a privileged grader to write anywhere.
-static bool write_traces(cJSON *traces[2], const char *folder, const char *stage_name,
+static void write_traces(cJSON *const traces[2], const check_order *order, const char *stage_name,
                          phrase *feedback) {
-    phrase inner = phrase_of("%s/feedback", folder);
+    phrase inner = phrase_of("%s/feedback", order->folder);
     phrase paths[] = {phrase_of("%s/%s.json", inner.text, stage_name),
                       phrase_of("%s/%s_reference.json", inner.text, stage_name)};
     failure ignored;
@@ -109,13 +109,13 @@ static bool write_traces(cJSON *traces[2], const char *folder, const char *stage
     for (int i = 0; i < 2; i++) {
         good = good && kind_of_entry(paths[i].text, NULL) != ENTRY_OTHER &&
                json_write_file(traces[i], paths[i].text, &ignored);
-        cJSON_Delete(traces[i]);
     }
     if (good) {
-        append(feedback, "See it: ./experiment view result=%s compare=%s\n",
-               quoted(paths[0].text).text, quoted(paths[1].text).text);
+        bool plain = strpbrk(order->program, " \t\n'\"\\$&;|<>()*?[]#`!") == NULL;
+        append(feedback, "See it: %s view result=%s compare=%s\n",
+               plain ? order->program : quoted(order->program).text, quoted(paths[0].text).text,
+               quoted(paths[1].text).text);
     }
-    return good;
 }
 
 static void add_leaderboard(cJSON *results, const check_order *order, const exam *paper,
@@ -136,31 +136,91 @@ static void add_leaderboard(cJSON *results, const check_order *order, const exam
     }
 }
 
-static bool check_stage(const check_order *order, const workspace *place, const stage *asked,
-                        uint64_t seed, cJSON *results, failure *error) {
+// What the stages of one submission share.
+typedef struct {
+    const check_order *order;
+    const file_set *handed_in;
+    workspace place;
+    uint64_t seed;
+} sitting;
+
+typedef struct {
+    mark given;
+    cJSON *traces[2]; // or NULL
+    bool hopeless;
+} attempt;
+
+static attempt make_attempt(const sitting *student, exam *paper, earlier_stages earlier) {
+    conversation talk;
+    conversation_open(&talk, &student->place, paper->stage, earlier);
+    attempt made = {.given = exam_mark(paper, &talk)};
+    made.hopeless = talk.hopeless;
+    if (!student->order->for_marks) {
+        make_traces(paper, &made.given, &talk, student->seed, made.traces);
+    }
+    conversation_close(&talk);
+    return made;
+}
+
+static void attempt_free(attempt *made) {
+    cJSON_Delete(made->traces[0]);
+    cJSON_Delete(made->traces[1]);
+}
+
+// A stand-in knows only a stage's contract. The student's own stage may do more, such as change a
+// list in place or take many points at once, and code that relies on that is right too.
+static attempt best_attempt(const sitting *student, exam *paper) {
+    attempt first = make_attempt(student, paper, STAND_INS);
+    if (first.given.passed || first.hopeless || paper->stage == paper->lab->stages) {
+        return first;
+    }
+    attempt second = make_attempt(student, paper, OWN_STAGES);
+    bool better =
+        second.given.passed || second.given.score > first.given.score ||
+        (second.given.score == first.given.score && second.given.answered > first.given.answered);
+    attempt_free(better ? &first : &second);
+    return better ? second : first;
+}
+
+static phrase feedback_on(const sitting *student, const exam *paper, const attempt *made) {
+    const check_order *order = student->order;
+    const mark *given = &made->given;
+    const char *language = student->place.language;
+    phrase file = phrase_of("%s.%s", paper->stage->name, strcmp(language, "c") == 0 ? "c" : "py");
+    if (!given->passed && strcmp(language, "other") != 0 &&
+        !find_file(student->handed_in, file.text)) {
+        return phrase_of("%s was not handed in. The file must have exactly this name.\n",
+                         file.text);
+    }
+    phrase feedback = given->feedback;
+    append(&feedback, "%s",
+           feedback.text[0] && feedback.text[strlen(feedback.text) - 1] != '\n' ? "\n" : "");
+    if (!order->for_marks) {
+        append(&feedback, "%s", given_beside_expected(paper, given).text);
+    }
+    if (made->traces[0] != NULL) {
+        write_traces(made->traces, order, paper->stage->name, &feedback);
+    } else if (order->for_marks && paper->stage->shown_by != NULL && given->failed_question >= 0) {
+        append(&feedback,
+               "Run `lab check` on your folder for a command that shows this in the viewer.\n");
+    }
+    append(&feedback, given->printed.text[0] ? "It printed:\n%s" : "%s", given->printed.text);
+    return feedback;
+}
+
+static bool check_stage(const sitting *student, const stage *asked, cJSON *results,
+                        failure *error) {
     exam paper;
-    bool good = exam_make(&paper, place->lab, asked, seed) ||
+    bool good = exam_make(&paper, student->place.lab, asked, student->seed) ||
                 FAIL(error, "found no fair questions for %s", asked->name);
     if (good) {
-        conversation talk;
-        conversation_open(&talk, place, asked);
-        mark given = exam_mark(&paper, &talk);
-        phrase feedback = given.feedback;
-        append(&feedback, "%s",
-               feedback.text[0] && feedback.text[strlen(feedback.text) - 1] != '\n' ? "\n" : "");
-        cJSON *traces[2];
-        if (!order->for_marks && make_traces(&paper, &given, &talk, seed, traces)) {
-            write_traces(traces, order->folder, asked->name, &feedback);
-        } else if (order->for_marks && asked->shown_by != NULL && given.failed_question >= 0) {
-            append(&feedback, "Run `./experiment lab check` on your folder for a command that "
-                              "shows this in the viewer.\n");
+        attempt best = best_attempt(student, &paper);
+        add_test(results, asked->name, best.given.score, asked->points, best.given.passed,
+                 feedback_on(student, &paper, &best).text);
+        if (asked->is_leaderboard && best.given.passed) {
+            add_leaderboard(results, student->order, &paper, &best.given);
         }
-        append(&feedback, given.printed.text[0] ? "It printed:\n%s" : "%s", given.printed.text);
-        conversation_close(&talk);
-        add_test(results, asked->name, given.score, asked->points, given.passed, feedback.text);
-        if (asked->is_leaderboard && given.passed) {
-            add_leaderboard(results, order, &paper, &given);
-        }
+        attempt_free(&best);
     }
     exam_free(&paper);
     return good;
@@ -170,7 +230,8 @@ static bool check_stage(const check_order *order, const workspace *place, const 
 static bool check_code(const check_order *order, const identity *who, const file_set *handed_in,
                        uint64_t seed, cJSON *results, failure *error) {
     file_set files = {0};
-    workspace place = {who->lab, who->language.text, .seconds = order->seconds};
+    sitting student = {
+        order, handed_in, {who->lab, who->language.text, .seconds = order->seconds}, seed};
     phrase names = {""};
     for (const stage *asked = who->lab->stages; asked->name != NULL; asked++) {
         append(&names, " %s", asked->name);
@@ -182,12 +243,12 @@ static bool check_code(const check_order *order, const identity *who, const file
         add_file(&files, handed_in->entries[i].name, handed_in->entries[i].bytes,
                  handed_in->entries[i].size);
     }
-    good = good && workspace_open(&place, &files, error);
+    good = good && workspace_open(&student.place, &files, error);
     for (const stage *asked = who->lab->stages; good && asked->name != NULL; asked++) {
         good = (order->only != NULL && strcmp(order->only, asked->name) != 0) ||
-               check_stage(order, &place, asked, seed, results, error);
+               check_stage(&student, asked, results, error);
     }
-    workspace_close(&place);
+    workspace_close(&student.place);
     file_set_free(&files);
     return good;
 }

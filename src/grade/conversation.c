@@ -9,23 +9,34 @@
 enum { MOST_PRINTED = 4 << 20 };
 
 void append_plain(phrase *to, const char *text) {
+    enum { ROOM = sizeof to->text - 300, LONGEST_WORD = 60 }; // the rest is for the grader's words
+    static const char cut[] = " ...\n";
     size_t size = strlen(to->text);
-    for (; *text != '\0' && size + 300 < sizeof to->text; text++) {
+    if (size + LONGEST_WORD >= ROOM && strcmp(to->text + size - strlen(cut), cut) == 0) {
+        return;
+    }
+    for (; *text != '\0' && size < ROOM; text++) {
         to->text[size++] = (char)((*text >= ' ' && *text <= '~') || *text == '\n' ? *text : '?');
     }
+    while (*text != '\0' && size + LONGEST_WORD > ROOM && strchr(" \n", to->text[--size]) == NULL) {
+    }
     to->text[size] = '\0';
+    append(to, "%s", *text != '\0' ? cut : "");
+    size = strlen(to->text);
     append(to, "%s", size > 0 && to->text[size - 1] != '\n' ? "\n" : "");
 }
 
-void conversation_open(conversation *talk, const workspace *place, const stage *asked) {
-    *talk = (conversation){place, asked, .running = false};
+void conversation_open(conversation *talk, const workspace *place, const stage *asked,
+                       earlier_stages earlier) {
+    *talk = (conversation){.place = place, .stage = asked, .earlier = earlier};
     phrase command;
     failure error;
-    if (prepare_stage(place, asked, &command, &talk->problem)) {
+    if (prepare_stage(place, asked, earlier, &command, &talk->problem)) {
         talk->running =
             confined_start(&talk->child, command.text, place->folder, place->seconds, &error);
         talk->problem = phrase_of("%s", talk->running ? "" : error.message);
     }
+    talk->hopeless = !talk->running;
 }
 
 void conversation_renew(conversation *talk) {
@@ -45,7 +56,9 @@ static phrase describe_end(conversation *talk) {
     confined was = talk->child;
     int status = confined_stop(&talk->child);
     talk->running = false;
-    if (was.overflowed || talk->printed_size > MOST_PRINTED) {
+    bool flooded = was.overflowed || talk->printed_size > MOST_PRINTED;
+    talk->hopeless = flooded || was.timed_out;
+    if (flooded) {
         return phrase_of("It printed more than %d MB. Is there a print inside an endless loop?",
                          MOST_PRINTED >> 20);
     }
@@ -79,9 +92,9 @@ static cJSON *next_message(conversation *talk) {
     return NULL;
 }
 
-// The leaderboard's stage runs on the student's own code alone.
 static bool is_provided(const conversation *talk, const stage *other) {
-    return other != NULL && other < talk->stage && !talk->stage->is_leaderboard;
+    return other != NULL && other < talk->stage && talk->earlier == STAND_INS &&
+           !talk->stage->is_leaderboard;
 }
 
 static void send_line(conversation *talk, const char *opening, const value *values,
@@ -161,6 +174,7 @@ bool ask_student(conversation *talk, const value *arguments, int dimension, pool
     phrase why;
     if (json_is_word(message, "error", "not written yet")) {
         talk->problem = phrase_of("Not written yet.");
+        talk->hopeless = true;
     } else if (json_text(message, "error")) {
         talk->problem = phrase_of("It stopped with an error:\n");
         append_plain(&talk->problem, json_text(message, "error"));

@@ -188,3 +188,28 @@ mark exam_mark(exam *paper, conversation *talk) {
         given.passed ? asked->points : floor(asked->points * right / asked->questions) / 2;
     return given;
 }
+
+// A search's count of distances and a tree's order may rightly differ from the reference's.
+phrase given_beside_expected(const exam *paper, const mark *given) {
+    char kind = paper->stage->result;
+    if (given->failed_question < 0 || kind == 'H' || kind == 'o') {
+        return (phrase){""};
+    }
+    const question *posed = &paper->questions[given->failed_question];
+    value answer = given->answers[given->failed_question];
+    phrase opening = phrase_of("In question %d", given->failed_question + 1);
+    if (doubles_in(answer, kind) <= MOST_NUMBERS_SHOWN) {
+        return phrase_of("%s it gave %s\n%*s %s\n", opening.text,
+                         brief_text(answer, kind, posed->dimension).text,
+                         (int)(strlen(opening.text) + strlen(" it gave")), "and should give",
+                         brief_text(posed->expected, kind, posed->dimension).text);
+    }
+    for (size_t i = 0; i + (kind == 'S') < answer.count; i++) {
+        value expected = {1, .numbers = posed->expected.numbers + i};
+        if (!same_values(expected, (value){1, .numbers = answer.numbers + i}, 'n')) {
+            return phrase_of("%s it gave %.6g at index %zu, and should give %.6g.\n", opening.text,
+                             answer.numbers[i], i, expected.numbers[0]);
+        }
+    }
+    return (phrase){""};
+}

@@ -34,6 +34,10 @@ typedef struct {
 
 mark exam_mark(exam *paper, conversation *talk);
 
+// A line on the first wrong answer, or nothing. It gives the answer away, so it is for practice
+// only.
+phrase given_beside_expected(const exam *paper, const mark *given);
+
 // traces.c: the student's iterations and the reference's, as results that the viewer replays.
 // Returns false where no pose depends on the stage, or its code gives no answers.
 bool make_traces(exam *paper, const mark *given, conversation *talk, uint64_t seed,

@@ -45,6 +45,7 @@ uint64_t lab_seed(const identity *who, const char *secret);
 // ---- check.c ----
 
 typedef struct {
+    const char *program; // as the user called it
     const char *home, *folder, *secret;
     const lab *lab;   // NULL: as the folder says
     const char *only; // NULL: every check

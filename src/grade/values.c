@@ -146,6 +146,20 @@ void write_value(FILE *stream, value given, char kind, int dimension) {
     }
 }
 
+phrase brief_text(value given, char kind, int dimension) {
+    double rounded[MOST_NUMBERS_SHOWN] = {0};
+    for (size_t i = 0; i < doubles_in(given, kind); i++) {
+        rounded[i] = strtod(phrase_of("%.5g", given.numbers[i]).text, NULL);
+    }
+    phrase text = {""};
+    FILE *stream = fmemopen(text.text, sizeof text.text - 1, "w");
+    if (stream != NULL) {
+        write_value(stream, (value){given.count, .numbers = rounded}, kind, dimension);
+        fclose(stream);
+    }
+    return text;
+}
+
 // Whatever is no number, such as the null that stands for NaN, becomes NaN.
 static size_t flatten(const cJSON *json, double *into) {
     size_t count = 0;

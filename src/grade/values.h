@@ -15,7 +15,7 @@
 #include "run/json.h"
 #include "run/words.h"
 
-enum { MAX_ARGUMENTS = 6, MOST_ITEMS = 100000 };
+enum { MAX_ARGUMENTS = 6, MOST_ITEMS = 100000, MOST_NUMBERS_SHOWN = 12 };
 
 // Points and poses have three dimensions here, whatever the question's is.
 typedef struct {
@@ -50,6 +50,9 @@ size_t doubles_in(value given, char kind);
 // Whole numbers are written with a fraction unless they are indices or flags, so that a reader that
 // goes by their looks gets the types right.
 void write_value(FILE *stream, value given, char kind, int dimension);
+
+// The same with five digits, for a value of at most MOST_NUMBERS_SHOWN numbers.
+phrase brief_text(value given, char kind, int dimension);
 
 // Any nesting of the right numbers will do. `arguments` give the lengths that the kind refers to.
 // `problem` continues a sentence such as "The answer ...".

@@ -6,7 +6,13 @@
 
 enum { BUILD_SECONDS = 30 };
 
-// Returns whether the command succeeded.
+static bool reports_error(const char *line) {
+    return strstr(line, "error:") || strstr(line, "undefined reference") ||
+           strstr(line, "multiple definition");
+}
+
+// Returns whether the command succeeded. Errors are put first, each with the indented lines that
+// follow it, since there is room for a few lines only.
 static bool run_to_end(const workspace *place, const char *command, phrase *printed) {
     confined child;
     failure error;
@@ -15,10 +21,14 @@ static bool run_to_end(const workspace *place, const char *command, phrase *prin
         append_plain(printed, error.message);
         return false;
     }
+    phrase rest = {""};
+    bool in_error = false;
     for (const char *line = confined_read_line(&child); line != NULL;
          line = confined_read_line(&child)) {
-        append_plain(printed, line);
+        in_error = line[0] == ' ' ? in_error : reports_error(line);
+        append_plain(in_error ? printed : &rest, line);
     }
+    append_plain(printed, rest.text);
     append_plain(printed, child.timed_out ? "It took too long." : "");
     return confined_stop(&child) == 0;
 }
@@ -38,7 +48,8 @@ bool find_python(workspace *place, failure *error) {
                                 "python3-numpy), or name it in ICPLAB_PYTHON");
 }
 
-bool prepare_stage(const workspace *place, const stage *asked, phrase *command, phrase *problem) {
+bool prepare_stage(const workspace *place, const stage *asked, earlier_stages earlier,
+                   phrase *command, phrase *problem) {
     phrase build = phrase_of("[ ! -f build.sh ] || exec sh build.sh %s", asked->name);
     *command = phrase_of("exec sh run.sh %s", asked->name);
     if (strcmp(place->language, "python") == 0) {
@@ -46,8 +57,9 @@ bool prepare_stage(const workspace *place, const stage *asked, phrase *command, 
         return true;
     }
     if (strcmp(place->language, "c") == 0) {
-        build = phrase_of("exec make -s build/%s", asked->name);
-        *command = phrase_of("exec build/%s", asked->name);
+        phrase program = phrase_of("build/%s%s", earlier == OWN_STAGES ? "own_" : "", asked->name);
+        build = phrase_of("exec make -s %s", program.text);
+        *command = phrase_of("exec %s", program.text);
     }
     phrase printed;
     bool built = run_to_end(place, build.text, &printed);

@@ -1,7 +1,8 @@
 // Talks to the grader, one line of JSON at a time. You need not read or change this file.
 //
 // Each stage is linked into a program of its own. There, every other stage is a weak stand-in
-// that asks the grader, so that a bug in one stage cannot spoil the next.
+// that asks the grader, so that a bug in one stage cannot spoil the next. If a stage fails with
+// them, the grader tries it again with your own.
 #include "stages.h"
 
 #include <cJSON.h>
@@ -201,7 +202,7 @@ static const struct {
 };
 
 int main(void) {
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); // so that what was printed survives a crash
+    setvbuf(stdout, NULL, _IONBF, 0); // so that what was printed survives a crash
     for (cJSON *question = receive(); question != NULL; question = receive()) {
         const char *function = cJSON_GetObjectItem(question, "function")->valuestring;
         dimension = cJSON_GetObjectItem(question, "dimension")->valueint == 2 ? 2 : 3;

@@ -29,7 +29,9 @@ typedef struct {
     vector g;
 } equations;
 
-// ---- Lists. New ones are filled with zeros, and are freed for you when the program ends. ----
+// ---- Lists ----
+// New ones are filled with zeros. Never call free() on one: that crashes. They are freed for you
+// when the program ends.
 
 typedef struct {
     vector *at;

@@ -1,13 +1,14 @@
 """Talks to the grader, one line of JSON at a time. You need not read or change this file.
 
 Your earlier stages are replaced by stand-ins that ask the grader, so that a bug in one stage cannot
-spoil the next.
+spoil the next. If a stage fails with them, the grader tries it again with your own.
 """
 
 import importlib
 import inspect
 import json
 import os
+import re
 import runpy
 import sys
 import traceback
@@ -39,9 +40,21 @@ def send(message: dict[str, Any]) -> None:
 def stand_in(name: str) -> ModuleType:
     def ask_grader(*arguments: Any, **named: Any) -> Any:
         if named:  # only your own function knows what its parameters are called
-            arguments = inspect.signature(own_helper(name)).bind(*arguments, **named).args
+            arguments = signature().bind(*arguments, **named).args
         send({"call": name, "arguments": arguments})
         return from_json(json.loads(sys.stdin.readline())["answer"])
+
+    def signature() -> inspect.Signature:
+        try:
+            return inspect.signature(own_helper(name))
+        except Exception:  # a file that does not load has cost its own stage already
+            with open(name + ".py", encoding="utf-8") as file:
+                heading = re.search(rf"^def {name}\(.*?\)", file.read(), re.MULTILINE | re.DOTALL)
+            if heading is None:
+                raise
+            names = re.findall(r"[(,]\s*(\w+)", re.sub(r"\[.*?\]", "", heading[0]))
+            kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+            return inspect.Signature([inspect.Parameter(each, kind, default=0) for each in names])
 
     def own_helper(helper: str) -> Any:
         found = {} if helper.startswith("__") else runpy.run_path(name + ".py")
