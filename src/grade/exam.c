@@ -23,7 +23,7 @@ uint64_t seed_for(const char *student, const char *secret, const char *purpose) 
     return seed;
 }
 
-bool is_right(const stage *asked, const question *posed, value given, phrase *why) {
+bool ends_right(const stage *asked, const question *posed, value given, phrase *why) {
     *why = (phrase){""};
     if (asked->judge != NULL) {
         return asked->judge(posed, given, why);
@@ -33,23 +33,21 @@ bool is_right(const stage *asked, const question *posed, value given, phrase *wh
     return right;
 }
 
+bool is_right(const stage *asked, const question *posed, value given, phrase *why) {
+    return ends_right(asked, posed, given, why) &&
+           (!asked->is_loop || judge_first_step(posed, given, why));
+}
+
 static value solution(exam *paper, const question *posed, mistake slip) {
     return paper->stage->solve(&(solver){paper->lab, &paper->memory, posed->dimension, NULL, NULL},
                                posed->arguments, slip);
 }
 
-// A loop must arrive soon, and then stay there, so that every sensible stopping rule passes.
-static bool is_fair(const stage *asked, const question *posed) {
+static bool is_fair(solver *with, const stage *asked, const question *posed) {
     phrase why;
-    value history = posed->expected;
-    bool fair = is_right(asked, posed, history, &why) &&
-                (asked->result != 'H' || history.count <= MOST_FAIR_POSES);
-    for (size_t i = 1; fair && asked->result == 'H' && i < history.count; i++) {
-        bool slow = icp_pose_distance(history.poses[i], history.poses[i - 1],
-                                      (icp_extent){mean_of(posed->arguments[0]), 1}) < 2e-3;
-        fair = !slow || is_right(asked, posed, (value){1, .poses = history.poses + i}, &why);
-    }
-    return fair;
+    return is_right(asked, posed, posed->expected, &why) &&
+           (asked->result != 'H' ||
+            (posed->expected.count <= MOST_FAIR_POSES && is_fair_to_loops(with, asked, posed)));
 }
 
 static bool draw_question(exam *paper, random_stream *random, int number) {
@@ -58,10 +56,10 @@ static bool draw_question(exam *paper, random_stream *random, int number) {
     for (int draw = 0; draw < MOST_DRAWS; draw++) {
         size_t kept = paper->memory.count;
         *posed = (question){.dimension = asked->dimension, .truth = icp_pose_identity()};
-        if (asked->make(&(solver){paper->lab, &paper->memory, asked->dimension, NULL, NULL}, random,
-                        number, posed)) {
+        solver with = {paper->lab, &paper->memory, asked->dimension, NULL, NULL};
+        if (asked->make(&with, random, number, posed)) {
             posed->expected = solution(paper, posed, NO_MISTAKE);
-            if (is_fair(asked, posed)) {
+            if (is_fair(&with, asked, posed)) {
                 return true;
             }
         }
@@ -70,11 +68,14 @@ static bool draw_question(exam *paper, random_stream *random, int number) {
     return false;
 }
 
+// Where a mistake can spoil the last pose, it must: then the student sees why it matters.
 static bool catches(exam *paper, mistake slip) {
     phrase why;
     for (int i = 0; i < paper->stage->questions; i++) {
-        if (!is_right(paper->stage, &paper->questions[i],
-                      solution(paper, &paper->questions[i], slip), &why)) {
+        const question *posed = &paper->questions[i];
+        value mistaken = solution(paper, posed, slip);
+        if (!(spares_last_pose(slip) ? is_right : ends_right)(paper->stage, posed, mistaken,
+                                                              &why)) {
             return true;
         }
     }
@@ -125,6 +126,7 @@ static bool looks_like(exam *paper, const question *posed, value given, mistake 
         given.count -= asked->result == 'S'; // programs count their work differently
         mistaken.count -= asked->result == 'S';
         return same_values(mistaken, given, asked->result) ||
+               (asked->resembles != NULL && asked->resembles(posed, given, slip)) ||
                (asked->judge == judge_either_sign && is_right(asked, &as_if, given, &why));
     }
     given = without_start(without_start(given, posed->arguments[2].poses[0]), icp_pose_identity());

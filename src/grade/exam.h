@@ -21,6 +21,9 @@ bool exam_make(exam *paper, const lab *course, const stage *asked, uint64_t seed
 void exam_free(exam *paper);
 bool is_right(const stage *asked, const question *posed, value given, phrase *why);
 
+// The same, but a loop may get there any way.
+bool ends_right(const stage *asked, const question *posed, value given, phrase *why);
+
 typedef struct {
     double score;
     bool passed;

@@ -39,8 +39,7 @@ bool judge_against_truth(const question *asked, value given, phrase *why) {
     }
     icp_vector centroid = mean_of(asked->arguments[0]);
     icp_vector off = subtract(transform(pose, centroid), transform(truth, centroid));
-    double slide =
-        fmin(fmax(dot(off, asked->free), -1), 1); // further, and the scans hardly overlap
+    double slide = fmin(fmax(dot(off, asked->free), -asked->most_slide), asked->most_slide);
     double distance = length(subtract(off, times(slide, asked->free)));
     double degrees = icp_rotation_difference(pose.rotation, truth.rotation) / DEGREE;
     if (check_rotation(pose.rotation, why) &&

@@ -7,7 +7,7 @@
 #include "grade/mistakes.h"
 #include "grade/values.h"
 
-enum { MAX_QUESTIONS = 6, MAX_STAGES = 8, MAX_MISTAKES = 8 };
+enum { MAX_QUESTIONS = 6, MAX_STAGES = 8, MAX_MISTAKES = 12 };
 
 typedef struct {
     value arguments[MAX_ARGUMENTS];
@@ -16,8 +16,9 @@ typedef struct {
 
     // For an answer that is judged against the truth.
     icp_pose truth;
-    icp_vector free; // a direction along which the clouds fix nothing, or zero
-    bool half_turn;  // the target looks the same when turned by 180 degrees about its origin
+    icp_vector free;   // a direction along which the clouds fix nothing, or zero
+    double most_slide; // along `free`, from the truth
+    bool half_turn;    // the target looks the same when turned by 180 degrees about its origin
 } question;
 
 typedef struct lab lab;
@@ -48,8 +49,13 @@ struct stage {
     question_maker *make;
     reference *solve;
     mistake mistakes[MAX_MISTAKES];
-    answer_judge *judge;  // NULL: the answer must equal the reference's
-    const char *shown_by; // the stage whose poses show a fault in this one, or NULL
+    answer_judge *judge; // NULL: the answer must equal the reference's
+    bool (*resembles)(const question *asked, value given,
+                      mistake slip); // or NULL; for a mistake whose answer is not unique
+    bool is_loop;           // its result is a history, whose first step must be the reference's
+    int threshold_argument; // the place of its gate's threshold or thresholds, or 0 if it has no
+                            // gate
+    const char *shown_by;   // the stage whose poses show a fault in this one, or NULL
 };
 
 struct lab {
@@ -89,6 +95,7 @@ value picked_points(solver *with, value from, value indices);
 value pair_distances(solver *with, value points, value partners);
 icp_pose fit_pairs(value points, value partners, const double *weights, int dimension,
                    mistake slip);
+icp_pose composed(icp_pose step, icp_pose before, mistake slip);
 icp_pose pose_of_step(const double step[3], mistake slip);
 void add_term(double sums[12], const double row[4], double weight);
 icp_vector eigenvector(icp_matrix symmetric, int size, int rank,
@@ -105,6 +112,10 @@ gated_pairs pairs_within(solver *with, const value *arguments, value points, mis
 // far.
 typedef icp_pose step_rule(solver *with, const value *arguments, value points, mistake slip);
 value iterate(solver *with, const value *arguments, step_rule *rule, mistake slip);
+
+// loops.c: what is asked of a loop besides its last pose.
+bool judge_first_step(const question *asked, value given, phrase *why);
+bool is_fair_to_loops(solver *with, const stage *asked, const question *posed);
 
 // judges.c
 bool same_values(value first, value second, char kind);

@@ -36,8 +36,9 @@ const char *const mistake_texts[MISTAKES] = {
         "paired by position: the partner of point i is target[partners[i]], not target[i].",
     [TOO_FEW_PAIRS_FITTED] =
         "too few pairs fitted: with fewer than three pairs, return the identity.",
-    [WRONG_ORDER] = "wrong order of composition: the step comes after the pose so far, so it "
-                    "stands on the left: step * pose.",
+    [WRONG_ORDER] =
+        "wrong order of composition: the step comes after the pose so far, so it "
+        "is the left factor of the matrix product, and the pose so far is the right one.",
     [TRANSLATIONS_ADDED] =
         "translations simply added: the step's rotation turns the earlier translation too.",
     [COVERAGE_OF_TARGET] =
@@ -104,5 +105,32 @@ const char *const mistake_texts[MISTAKES] = {
     [ONE_AXIS_ONLY] = "one axis only: each level of the tree splits on the next axis.",
     [NO_BACKTRACKING] =
         "the far side is never searched: the nearest point can lie beyond the plane.",
+    [ELEMENTWISE_PRODUCT] = "entries multiplied one by one: that is what * does in NumPy. The "
+                            "product of two matrices is written with @.",
+    [PER_CENT] = "per cent for a share: coverage runs from 0 to 1.",
+    [RESULTS_SWAPPED] = "results swapped: both numbers are right, but in the other order.",
+    [ORDER_FOR_RANK] = "order for rank: sorting gives the indices of the pairs, nearest first, and "
+                       "not each pair's place. Set the weights AT the first of those indices.",
+    [TRANSPOSE_FOR_V] = "V' taken as V: NumPy's svd returns V transposed already, and that of "
+                        "lab.h returns V itself. R is U D V'.",
+    [NOT_TRIMMED] = "no trimming: a pair's weight is its kernel weight times its trim weight.",
+    [NO_KERNEL] = "no kernel: a pair's weight is its trim weight times its kernel weight.",
+    [TURNS_IN_DEGREES] =
+        "degrees for radians: rotation_2d takes radians, so these starts are not 30 degrees apart.",
+    [UNSAFE_STEP] = "no safe step: solving H step = -g outright lets noise push the pose along the "
+                    "free direction. Use safe_step.",
+    [ALL_PLANAR] = "plain point-to-plane: every pair is treated as planar. A pair has the class of "
+                   "its target point.",
+    [NONE_PLANAR] = "plain point-to-point: no pair is treated as planar. A pair has the class of "
+                    "its target point.",
+    [ALPHA_FIXED] = "alpha fixed at 0.5: work it out from the accepted pairs in every iteration.",
+    [ALPHA_OF_TARGET] =
+        "alpha over the whole target: it is the planar share of the accepted pairs.",
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
+
+bool spares_last_pose(mistake slip) {
+    return slip == PLAIN_AGAINST_SQUARED || slip == NOT_TRIMMED || slip == NO_KERNEL ||
+           slip == UNSAFE_STEP || slip == ALL_PLANAR || slip == NONE_PLANAR ||
+           slip == ALPHA_FIXED || slip == ALPHA_OF_TARGET;
+}

@@ -3,6 +3,8 @@
 #ifndef GRADE_MISTAKES_H
 #define GRADE_MISTAKES_H
 
+#include <stdbool.h>
+
 typedef enum {
     NO_MISTAKE,
     INVERSE_TRANSFORM,
@@ -75,10 +77,26 @@ typedef enum {
     UPSIDE_DOWN,
     ONE_AXIS_ONLY,
     NO_BACKTRACKING,
+    ELEMENTWISE_PRODUCT,
+    PER_CENT,
+    RESULTS_SWAPPED,
+    ORDER_FOR_RANK,
+    TRANSPOSE_FOR_V,
+    NOT_TRIMMED,
+    NO_KERNEL,
+    TURNS_IN_DEGREES,
+    UNSAFE_STEP,
+    ALL_PLANAR,
+    NONE_PLANAR,
+    ALPHA_FIXED,
+    ALPHA_OF_TARGET,
     MISTAKES
 } mistake;
 
 // Its name, a colon, and a hint.
 extern const char *const mistake_texts[MISTAKES];
+
+// Whether a loop with this mistake tends to end well anyway, so that only its first step shows it.
+bool spares_last_pose(mistake slip);
 
 #endif

@@ -133,6 +133,7 @@ void ask_about_corridor(solver *with, random_stream *random, corridor_kind kind,
                    {.beams = 140, .rings = 1, .range = 5, .field_of_view = 2 * PI}};
     made->truth = random_motion(random, 2, 170, 0.25);
     made->free = kind == ENDLESS ? apply(heading, axis_vector(0)) : made->free;
+    made->most_slide = 1; // further, and the scans hardly overlap
     made->arguments[0] = scan_of(with, random, &world, SOURCE, made->truth);
     made->arguments[1] = scan_of(with, random, &world, TARGET, made->truth);
     made->arguments[2] = pose_value(with->memory, near_truth(made, random, 4, 0.15));

@@ -127,23 +127,44 @@ gated_pairs pairs_within(solver *with, const value *arguments, value points, mis
     value nearest = nearest_points(with, points, arguments[1]);
     value distances = pair_distances(with, points, picked_points(with, arguments[1], nearest));
     gated_pairs kept = {new_points(with->memory, points.count), .indices = nearest};
+    double threshold = pow(arguments[3].numbers[0], slip == PLAIN_AGAINST_SQUARED ? 2 : 1);
     size_t count = 0;
     for (size_t i = 0; i < points.count; i++) {
         kept.points.points[count] = points.points[i];
         kept.indices.numbers[count] = nearest.numbers[i];
-        count += slip == NO_GATE || distances.numbers[i] < arguments[3].numbers[0];
+        count += slip == NO_GATE || distances.numbers[i] < threshold;
     }
     kept.points.count = kept.indices.count = count;
     kept.partners = picked_points(with, arguments[1], kept.indices);
     return kept;
 }
 
-static icp_pose after_step(solver *with, icp_pose step, icp_pose before, mistake slip) {
-    if (slip == WRONG_ORDER || slip == STEP_REPLACES_POSE) {
-        return slip == WRONG_ORDER ? icp_pose_compose(before, step) : step;
+static icp_vector entry_by_entry(icp_vector first, icp_vector second) {
+    return (icp_vector){first.x * second.x, first.y * second.y, first.z * second.z};
+}
+
+icp_pose composed(icp_pose step, icp_pose before, mistake slip) {
+    icp_pose both = icp_pose_compose(step, before);
+    switch (slip) {
+    case WRONG_ORDER:
+        return icp_pose_compose(before, step);
+    case STEP_REPLACES_POSE:
+        return step;
+    case TRANSLATIONS_ADDED:
+        return (icp_pose){both.rotation, add(step.translation, before.translation)};
+    case ELEMENTWISE_PRODUCT:
+        return (icp_pose){{entry_by_entry(step.rotation.x, before.rotation.x),
+                           entry_by_entry(step.rotation.y, before.rotation.y),
+                           entry_by_entry(step.rotation.z, before.rotation.z)},
+                          entry_by_entry(step.translation, before.translation)};
+    default:
+        return both;
     }
-    if (find_stage(with->lab, "compose") == NULL) {
-        return icp_pose_compose(step, before);
+}
+
+static icp_pose after_step(solver *with, icp_pose step, icp_pose before, mistake slip) {
+    if (slip != NO_MISTAKE || find_stage(with->lab, "compose") == NULL) {
+        return composed(step, before, slip);
     }
     return use(with, "compose",
                (value[]){pose_value(with->memory, step), pose_value(with->memory, before)})

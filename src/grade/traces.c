@@ -30,6 +30,11 @@ static cJSON *json_replay(const stage *shown, const question *posed, value poses
         json_set(
             entry, "T_target_source",
             json_pose(i < added ? icp_pose_identity() : poses.poses[i - added], posed->dimension));
+        if (shown->threshold_argument > 0) {
+            value thresholds = posed->arguments[shown->threshold_argument];
+            json_set_number(entry, "threshold",
+                            thresholds.numbers[smaller(i > 0 ? i - 1 : 0, thresholds.count - 1)]);
+        }
         cJSON_AddItemToArray(history, entry);
     }
     return result;
@@ -46,7 +51,7 @@ static const question *run_with_borrowed(exam *shown, const stage *borrowed, con
         value found = shown->stage->solve(
             &(solver){shown->lab, &shown->memory, posed->dimension, borrowed, talk},
             posed->arguments, NO_MISTAKE);
-        bool harmed = !is_right(shown->stage, posed, found, &why);
+        bool harmed = !ends_right(shown->stage, posed, found, &why);
         if (talk->problem.text[0] == '\0' && (harmed || chosen == NULL)) {
             chosen = posed;
             *poses = found;

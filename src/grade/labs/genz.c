@@ -103,10 +103,13 @@ static void gather_pairs(solver *with, const value *arguments, value points, mis
     value normals = picked_points(with, arguments[4], pairs.indices);
     value planar = new_numbers(with->memory, pairs.indices.count);
     for (size_t i = 0; i < planar.count; i++) {
-        planar.numbers[i] = arguments[5].numbers[(size_t)pairs.indices.numbers[i]];
+        bool is_planar = arguments[5].numbers[(size_t)pairs.indices.numbers[i]] != 0;
+        planar.numbers[i] = slip == ALL_PLANAR || (is_planar && slip != NONE_PLANAR);
     }
-    const value all[] = {pairs.points, pairs.partners, normals, planar,
-                         use(with, "adaptive_alpha", &planar)};
+    value alpha = slip == ALPHA_FIXED ? number_value(with->memory, 0.5)
+                                      : use(with, "adaptive_alpha",
+                                            slip == ALPHA_OF_TARGET ? &arguments[5] : &planar);
+    const value all[] = {pairs.points, pairs.partners, normals, planar, alpha};
     for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
         gathered[i] = all[i];
     }
@@ -216,7 +219,10 @@ static const stage stages[] = {
      .make = ask_registration,
      .solve = genz_icp,
      .mistakes = {STOPS_EARLY, STEP_SIGN, WRONG_ORDER, STEP_REPLACES_POSE, START_IGNORED,
-                  SOURCE_NOT_MOVED, NO_GATE},
+                  SOURCE_NOT_MOVED, NO_GATE, ELEMENTWISE_PRODUCT, ALL_PLANAR, NONE_PLANAR,
+                  ALPHA_FIXED, ALPHA_OF_TARGET},
+     .is_loop = true,
+     .threshold_argument = 3,
      .judge = judge_against_truth,
      .shown_by = "genz_icp"},
     {0},

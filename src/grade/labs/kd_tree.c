@@ -152,9 +152,17 @@ static value search_tree(solver *with, const value *arguments, mistake slip) {
 static bool judge_search(const question *asked, value given, phrase *why) {
     double points = (double)asked->arguments[0].count;
     double visited = given.numbers[given.count - 1] / (double)asked->arguments[1].count;
-    if (judge_nearest(asked, given, why) && (visited < 1 || visited > MOST_VISITED * points)) {
+    if (!judge_nearest(asked, given, why)) {
+        return false;
+    }
+    if (visited < 1) {
         *why = phrase_of(
-            "It works out %.0f distances per query among %.0f points; it must be from 1 to %.0f. "
+            "The points are right, but it reports only %g distances for %zu queries. Add 1 to the "
+            "count for every distance that you work out, and return the total over all queries.",
+            given.numbers[given.count - 1], asked->arguments[1].count);
+    } else if (visited > MOST_VISITED * points) {
+        *why = phrase_of(
+            "It works out %.0f distances per query among %.0f points; at most %.0f are allowed. "
             "Skip the far side when the plane is further than the best point so far.",
             visited, points, MOST_VISITED * points);
     }

@@ -72,12 +72,45 @@ static bool ask_rotation(solver *with, random_stream *random, int number, questi
     return true;
 }
 
+// U' and V' of a matrix of full rank.
+static void singular_vectors(icp_matrix matrix, icp_matrix *left, icp_matrix *right) {
+    icp_vector rows[3];
+    for (int i = 0; i < 3; i++) {
+        double eigenvalue = 0;
+        rows[i] = eigenvector(multiply(transpose(matrix), matrix), 3, 2 - i, &eigenvalue);
+    }
+    *right = (icp_matrix){rows[0], rows[1], rows[2]};
+    *left = (icp_matrix){unit(apply(matrix, rows[0])), unit(apply(matrix, rows[1])),
+                         unit(apply(matrix, rows[2]))};
+}
+
+// U D V depends on the signs that an SVD happens to choose, but U' times it is V up to signs.
+static bool resembles_rotation(const question *asked, value given, mistake slip) {
+    icp_matrix left;
+    icp_matrix right;
+    singular_vectors(*asked->arguments[0].matrix, &left, &right);
+    icp_matrix found = multiply(left, *given.matrix);
+    icp_matrix wanted = transpose(right);
+    const value both[] = {{9, .matrix = &found}, {9, .matrix = &wanted}};
+    bool same = slip == TRANSPOSE_FOR_V;
+    for (size_t i = 0; same && i < 9; i++) {
+        same = fabs(fabs(both[0].numbers[i]) - fabs(both[1].numbers[i])) < 1e-3;
+    }
+    return same;
+}
+
 static value nearest_rotation(solver *with, const value *arguments, mistake slip) {
     icp_matrix given = *arguments[0].matrix;
     icp_matrix rotation = icp_best_rotation(given, 3, 0);
     if ((slip == MIRROR_IMAGE || slip == WHOLE_MATRIX_NEGATED) && determinant(given) < 0) {
         rotation = matrix_times(slip == MIRROR_IMAGE ? -1 : 1,
                                 icp_best_rotation(matrix_times(-1, given), 3, 0));
+    }
+    if (slip == TRANSPOSE_FOR_V) {
+        icp_matrix left;
+        icp_matrix right;
+        singular_vectors(given, &left, &right);
+        rotation = multiply(transpose(left), transpose(right));
     }
     return matrix_value(with->memory, slip == TRANSPOSED ? transpose(rotation) : rotation);
 }
@@ -136,7 +169,8 @@ static const stage stages[] = {
      .questions = 4,
      .make = ask_rotation,
      .solve = nearest_rotation,
-     .mistakes = {MIRROR_IMAGE, WHOLE_MATRIX_NEGATED, TRANSPOSED},
+     .mistakes = {MIRROR_IMAGE, WHOLE_MATRIX_NEGATED, TRANSPOSED, TRANSPOSE_FOR_V},
+     .resembles = resembles_rotation,
      .shown_by = "fit_3d"},
     {.name = "fit_3d",
      .points = 25,

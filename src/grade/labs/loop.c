@@ -82,12 +82,13 @@ static bool ask_poses(solver *with, random_stream *random, int number, question 
 }
 
 static value compose(solver *with, const value *arguments, mistake slip) {
-    icp_pose step = arguments[slip == WRONG_ORDER].poses[0];
-    icp_pose before = arguments[slip != WRONG_ORDER].poses[0];
-    icp_pose both = icp_pose_compose(step, before);
-    both.translation =
-        slip == TRANSLATIONS_ADDED ? add(step.translation, before.translation) : both.translation;
-    return pose_value(with->memory, both);
+    return pose_value(with->memory, composed(arguments[0].poses[0], arguments[1].poses[0], slip));
+}
+
+static value two_results(solver *with, double first, double second, mistake slip) {
+    return numbers_value(
+        with->memory,
+        slip == RESULTS_SWAPPED ? (double[]){second, first} : (double[]){first, second}, 2);
 }
 
 static value measure(solver *with, const value *arguments, mistake slip) {
@@ -102,8 +103,8 @@ static value measure(solver *with, const value *arguments, mistake slip) {
     }
     double mean = sum / (slip == DIVIDED_BY_ALL ? (double)distances.count : pairs);
     double coverage = pairs / (double)arguments[slip == COVERAGE_OF_TARGET].count;
-    return numbers_value(
-        with->memory, (double[]){pow(mean, slip == NO_SQUARE_ROOT ? 1 : 1 / power), coverage}, 2);
+    coverage = slip == WHOLE_DIVISION ? floor(coverage) : coverage * (slip == PER_CENT ? 100 : 1);
+    return two_results(with, pow(mean, slip == NO_SQUARE_ROOT ? 1 : 1 / power), coverage, slip);
 }
 
 static value pose_error(solver *with, const value *arguments, mistake slip) {
@@ -114,9 +115,8 @@ static value pose_error(solver *with, const value *arguments, mistake slip) {
     angle = slip == UNWRAPPED_ANGLE ? angle : remainder(angle, 2 * PI);
     angle =
         (slip == SIGNED_ANGLE ? angle : fabs(angle)) / (slip == RADIANS_FOR_DEGREES ? 1 : DEGREE);
-    return numbers_value(
-        with->memory, (double[]){angle, distance_between(estimate.translation, truth.translation)},
-        2);
+    return two_results(with, angle, distance_between(estimate.translation, truth.translation),
+                       slip);
 }
 
 static bool ask_registration(solver *with, random_stream *random, int number, question *made) {
@@ -127,7 +127,8 @@ static bool ask_registration(solver *with, random_stream *random, int number, qu
 }
 
 static icp_pose step(solver *with, const value *arguments, value points, mistake slip) {
-    value pairs[] = {points, arguments[1], {0}, arguments[3]};
+    double threshold = pow(arguments[3].numbers[0], slip == PLAIN_AGAINST_SQUARED ? 2 : 1);
+    value pairs[] = {points, arguments[1], {0}, number_value(with->memory, threshold)};
     pairs[2] = use(with, "match", pairs);
     pairs[2] = slip == NO_GATE ? pairs[2] : use(with, "gate", pairs);
     return use(with, "solve", pairs).poses[0];
@@ -180,7 +181,7 @@ static const stage stages[] = {
      .questions = 3,
      .make = ask_poses,
      .solve = compose,
-     .mistakes = {WRONG_ORDER, TRANSLATIONS_ADDED},
+     .mistakes = {WRONG_ORDER, TRANSLATIONS_ADDED, ELEMENTWISE_PRODUCT},
      .shown_by = "icp"},
     {.name = "measure",
      .points = 10,
@@ -191,7 +192,7 @@ static const stage stages[] = {
      .make = ask_gated,
      .solve = measure,
      .mistakes = {COVERAGE_OF_TARGET, NO_SQUARE_ROOT, MEAN_OF_DISTANCES, DIVIDED_BY_ALL,
-                  REJECTED_PAIRS_USED}},
+                  REJECTED_PAIRS_USED, WHOLE_DIVISION, PER_CENT, RESULTS_SWAPPED}},
     {.name = "pose_error",
      .points = 10,
      .arguments = "TT",
@@ -200,7 +201,7 @@ static const stage stages[] = {
      .questions = 6,
      .make = ask_poses,
      .solve = pose_error,
-     .mistakes = {RADIANS_FOR_DEGREES, SIGNED_ANGLE, UNWRAPPED_ANGLE}},
+     .mistakes = {RADIANS_FOR_DEGREES, SIGNED_ANGLE, UNWRAPPED_ANGLE, RESULTS_SWAPPED}},
     {.name = "icp",
      .points = 30,
      .arguments = "PPTn",
@@ -210,7 +211,9 @@ static const stage stages[] = {
      .make = ask_registration,
      .solve = icp,
      .mistakes = {STOPS_EARLY, WRONG_ORDER, STEP_REPLACES_POSE, START_IGNORED, SOURCE_NOT_MOVED,
-                  NO_GATE},
+                  NO_GATE, ELEMENTWISE_PRODUCT, PLAIN_AGAINST_SQUARED},
+     .is_loop = true,
+     .threshold_argument = 3,
      .judge = judge_against_truth,
      .shown_by = "icp"},
     {0},

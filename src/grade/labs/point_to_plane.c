@@ -61,18 +61,23 @@ static value sum_equations(solver *with, const value *arguments, mistake slip) {
     return sums;
 }
 
+// The smallest eigenvalue as a share of the largest.
+static double firmness(icp_matrix hessian) {
+    double smallest = 0;
+    double largest = 0;
+    eigenvector(hessian, 3, 0, &smallest);
+    eigenvector(hessian, 3, 2, &largest);
+    return smallest / largest;
+}
+
 // An endless corridor must be well below the limit, and a closed one well above it.
 static bool ask_equations(solver *with, random_stream *random, int number, question *made) {
     bool enough = ask_pairs(with, random, number, made);
     value sums = sum_equations(with, made->arguments, NO_MISTAKE);
     made->arguments[0] = (value){9, .numbers = sums.numbers};
     made->arguments[1] = (value){3, .numbers = sums.numbers + 9};
-    double smallest = 0;
-    double largest = 0;
-    eigenvector(*sums.matrix, 3, 0, &smallest);
-    eigenvector(*sums.matrix, 3, 2, &largest);
-    return enough &&
-           (number % 2 ? smallest > 3 * FREE_BELOW * largest : smallest < FREE_BELOW / 3 * largest);
+    double share = firmness(*sums.matrix);
+    return enough && (number % 2 ? share > 3 * FREE_BELOW : share < FREE_BELOW / 3);
 }
 
 static value free_direction(solver *with, const value *arguments, mistake slip) {
@@ -100,25 +105,44 @@ static value safe_step(solver *with, const value *arguments, mistake slip) {
     return step;
 }
 
-static bool ask_registration(solver *with, random_stream *random, int number, question *made) {
-    ask_about_corridor(with, random, number == 1 ? ENDLESS : CLOSED, made);
-    return true;
+static value equations_at(solver *with, const value *arguments, value points, mistake slip) {
+    gated_pairs pairs = pairs_within(with, arguments, points, slip);
+    return use(
+        with, "sum_equations",
+        (value[]){pairs.points, pairs.partners, picked_points(with, arguments[4], pairs.indices)});
 }
 
 static icp_pose step(solver *with, const value *arguments, value points, mistake slip) {
-    gated_pairs pairs = pairs_within(with, arguments, points, slip);
-    value sums = use(
-        with, "sum_equations",
-        (value[]){pairs.points, pairs.partners, picked_points(with, arguments[4], pairs.indices)});
-    return pose_of_step(
-        use(with, "safe_step",
-            (value[]){{9, .numbers = sums.numbers}, {3, .numbers = sums.numbers + 9}})
-            .numbers,
-        slip);
+    value sums = equations_at(with, arguments, points, slip);
+    value equations[] = {{9, .numbers = sums.numbers}, {3, .numbers = sums.numbers + 9}};
+    value found = slip == UNSAFE_STEP ? safe_step(with, equations, FREE_DIRECTION_SOLVED)
+                                      : use(with, "safe_step", equations);
+    return pose_of_step(found.numbers, slip);
 }
 
 static value plane_icp(solver *with, const value *arguments, mistake slip) {
     return iterate(with, arguments, step, slip);
+}
+
+// The endless corridor must be free all the way, which one bad normal can hide. A safe step then
+// leaves the pose as far along it as the start was.
+static bool ask_registration(solver *with, random_stream *random, int number, question *made) {
+    ask_about_corridor(with, random, number == 1 ? ENDLESS : CLOSED, made);
+    if (number != 1) {
+        return true;
+    }
+    const value *arguments = made->arguments;
+    icp_vector centroid = mean_of(arguments[0]);
+    made->most_slide = fabs(dot(made->free, subtract(transform(arguments[2].poses[0], centroid),
+                                                     transform(made->truth, centroid))));
+    value history = plane_icp(with, arguments, NO_MISTAKE);
+    bool is_free = true;
+    for (size_t i = 0; is_free && i < history.count; i++) {
+        value points = moved_points(with, arguments[0], history.poses[i]);
+        is_free =
+            firmness(*equations_at(with, arguments, points, NO_MISTAKE).matrix) < FREE_BELOW / 3;
+    }
+    return is_free;
 }
 
 static const stage stages[] = {
@@ -181,7 +205,10 @@ static const stage stages[] = {
      .make = ask_registration,
      .solve = plane_icp,
      .mistakes = {STEP_SIGN, DEGREES_FOR_RADIANS, WRONG_ORDER, STEP_REPLACES_POSE, START_IGNORED,
-                  SOURCE_NOT_MOVED, NO_GATE},
+                  SOURCE_NOT_MOVED, NO_GATE, ELEMENTWISE_PRODUCT, PLAIN_AGAINST_SQUARED,
+                  UNSAFE_STEP},
+     .is_loop = true,
+     .threshold_argument = 3,
      .judge = judge_against_truth,
      .shown_by = "plane_icp"},
     {0},

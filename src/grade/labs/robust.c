@@ -20,6 +20,14 @@ static double ranked(solver *with, value distances, size_t rank) {
                       distances.count, rank);
 }
 
+static size_t rank_of(value distances, size_t place) {
+    size_t nearer = 0;
+    for (size_t i = 0; i < distances.count; i++) {
+        nearer += distances.numbers[i] < distances.numbers[place];
+    }
+    return nearer;
+}
+
 static value trim(solver *with, const value *arguments, mistake slip) {
     value distances = arguments[0];
     value weights = new_numbers(with->memory, distances.count);
@@ -33,6 +41,9 @@ static value trim(solver *with, const value *arguments, mistake slip) {
         bool inside =
             slip == FARTHEST_KEPT ? distances.numbers[i] >= limit : distances.numbers[i] <= limit;
         weights.numbers[i] = slip == NOT_SORTED ? i < kept : inside;
+    }
+    for (size_t i = 0; slip == ORDER_FOR_RANK && i < distances.count; i++) {
+        weights.numbers[rank_of(distances, i)] = i < kept;
     }
     return weights;
 }
@@ -80,7 +91,9 @@ static icp_pose robust_step(solver *with, const value *arguments, value points, 
                                fmax(3 * use(with, "robust_scale", &distances).numbers[0], 0.001));
     value weights = use(with, "kernel", (value[]){distances, scale});
     for (size_t i = 0; i < weights.count; i++) {
-        weights.numbers[i] = slip == WEIGHTS_IGNORED ? 1 : weights.numbers[i] * kept.numbers[i];
+        double weight = (slip == NO_KERNEL ? 1 : weights.numbers[i]) *
+                        (slip == NOT_TRIMMED ? 1 : kept.numbers[i]);
+        weights.numbers[i] = slip == WEIGHTS_IGNORED ? 1 : weight;
     }
     return fit_pairs(points, partners, weights.numbers, 2, NO_MISTAKE);
 }
@@ -147,15 +160,38 @@ static value cost(solver *with, const value *arguments, mistake slip) {
     return number_value(with->memory, sum / (slip == SUM_FOR_MEAN ? 1 : (double)distances.count));
 }
 
+// A nearly round room is found only from a start that is close. Its truth is a quarter turn, which
+// starts of 0, 30, ... 330 RADIANS miss by 19 degrees.
+static void ask_about_round_room(solver *with, random_stream *random, question *made) {
+    value room = new_points(with->memory, 50);
+    for (size_t i = 0; i < room.count; i++) {
+        double angle = random_between(random, 0, 2 * PI);
+        room.points[i] =
+            times(random_between(random, 1.9, 2.1), (icp_vector){cos(angle), sin(angle), 0});
+    }
+    ask_about_room(with, random, room, 0, made);
+    icp_pose truth = {
+        icp_rotation_from_vector((icp_vector){0, 0, random_between(random, 88, 94) * DEGREE}),
+        made->truth.translation};
+    value source = moved_points(with, made->arguments[0],
+                                icp_pose_compose(icp_pose_inverse(truth), made->truth));
+    made->arguments[0] = noisy_points(with, random, source, 0);
+    made->truth = truth;
+}
+
 // The second room looks the same after half a turn, so it has two right poses.
 static bool ask_no_start(solver *with, random_stream *random, int number, question *made) {
+    made->arguments[2] = number_value(with->memory, 0.5);
+    if (number == 2) {
+        ask_about_round_room(with, random, made);
+        return true;
+    }
     value room = room_outline(with, random, 50);
     made->half_turn = number == 1;
     for (size_t i = 0; made->half_turn && i < room.count; i += 2) {
         room.points[i + 1] = times(-1, room.points[i]);
     }
     ask_about_room(with, random, room, 0, made);
-    made->arguments[2] = number_value(with->memory, 0.5);
     return true;
 }
 
@@ -163,7 +199,8 @@ static value restarts(solver *with, const value *arguments, mistake slip) {
     value best = pose_value(with->memory, icp_pose_identity());
     double least = INFINITY;
     for (int i = 0; i < RESTARTS; i++) {
-        icp_matrix turn = icp_rotation_from_vector((icp_vector){0, 0, 2 * PI * i / RESTARTS});
+        double angle = (slip == TURNS_IN_DEGREES ? 360 : 2 * PI) * i / RESTARTS;
+        icp_matrix turn = icp_rotation_from_vector((icp_vector){0, 0, angle});
         icp_vector from = mean_of(arguments[0]);
         icp_vector shift =
             subtract(mean_of(arguments[1]), slip == UNROTATED_CENTROID ? from : apply(turn, from));
@@ -189,7 +226,7 @@ static const stage stages[] = {
      .questions = 3,
      .make = ask_distances,
      .solve = trim,
-     .mistakes = {FARTHEST_KEPT, SHARE_DROPPED, NOT_SORTED},
+     .mistakes = {FARTHEST_KEPT, SHARE_DROPPED, NOT_SORTED, ORDER_FOR_RANK},
      .shown_by = "robust_icp"},
     {.name = "robust_scale",
      .points = 10,
@@ -220,7 +257,8 @@ static const stage stages[] = {
      .make = ask_with_outliers,
      .solve = robust_icp,
      .mistakes = {STOPS_EARLY, WEIGHTS_IGNORED, WRONG_ORDER, STEP_REPLACES_POSE, START_IGNORED,
-                  SOURCE_NOT_MOVED},
+                  SOURCE_NOT_MOVED, ELEMENTWISE_PRODUCT, NOT_TRIMMED, NO_KERNEL},
+     .is_loop = true,
      .judge = judge_against_truth,
      .shown_by = "robust_icp"},
     {.name = "coarse_to_fine",
@@ -232,6 +270,7 @@ static const stage stages[] = {
      .make = ask_far_start,
      .solve = coarse_to_fine,
      .mistakes = {STOPS_EARLY, EACH_FROM_THE_START, FINE_TO_COARSE},
+     .threshold_argument = 3,
      .judge = judge_against_truth,
      .shown_by = "coarse_to_fine"},
     {.name = "cost",
@@ -252,7 +291,8 @@ static const stage stages[] = {
      .questions = 3,
      .make = ask_no_start,
      .solve = restarts,
-     .mistakes = {WORST_KEPT, LAST_KEPT, CENTROIDS_APART, UNROTATED_CENTROID},
+     .mistakes = {WORST_KEPT, LAST_KEPT, CENTROIDS_APART, UNROTATED_CENTROID, TURNS_IN_DEGREES},
+     .threshold_argument = 2,
      .judge = judge_against_truth,
      .shown_by = "restarts"},
     {0},
