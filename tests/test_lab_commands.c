@@ -101,6 +101,24 @@ static void a_grade_book_has_a_row_for_everyone(void **state) {
     assert_contains(book, "\ne.zip,,,100,");
 }
 
+static void untidy_submissions_are_graded(void **state) {
+    (void)state;
+    document_of("lab new lab=loop folder=untidy/007/a_later_lab");
+    document_of("lab new lab=known_pairs folder=untidy/007/wanted solution=true");
+    write_scratch_text("untidy/007/wanted/lab.json", "{\"lab\":\"known_pairs\",\"student\":12345}");
+    edit_file("untidy/007/wanted", "fit_3d.c", "matrix rotation",
+              "int unused;\n oops;\n matrix rotation");
+    assert_int_equal(shell("cd untidy/007/wanted && rm fit_2d.c && mkdir env && cd env && touch "
+                           "pyvenv.cfg $(seq 1001)"),
+                     0);
+    document_of("lab grade folder=untidy lab=known_pairs export=untidy.csv");
+    const char *book = contents(scratch_path("untidy.csv").text);
+    assert_contains(book, "\n\"'007\",12345,50,100,");
+    assert_contains(book, "fit_2d.c was not handed in");
+    assert_contains(book, "It does not compile: fit_3d.c:");
+    assert_contains(book, "oops");
+}
+
 // setup.sh would install packages, so its build is run here by itself.
 static void the_package_builds_and_grades_as_on_gradescope(void **state) {
     (void)state;
@@ -137,6 +155,7 @@ int main(void) {
         cmocka_unit_test(the_secret_picks_the_data_and_is_not_handed_out),
         cmocka_unit_test(answers_are_read_as_people_type_them),
         cmocka_unit_test(a_grade_book_has_a_row_for_everyone),
+        cmocka_unit_test(untidy_submissions_are_graded),
         cmocka_unit_test(the_package_builds_and_grades_as_on_gradescope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

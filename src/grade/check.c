@@ -24,8 +24,22 @@ void add_test(cJSON *results, const char *name, double score, double most, bool 
     json_set_number(results, "score", json_number(results, "score", 0) + score);
 }
 
-static bool search_submission(const char *folder, int depth, phrase *found) {
-    if (kind_of_entry(phrase_of("%s/lab.json", folder).text, NULL) == ENTRY_FILE) {
+const lab *lab_in(const char *folder) {
+    phrase path = phrase_of("%s/lab.json", folder);
+    cJSON *description = NULL;
+    failure ignored;
+    bool read = kind_of_entry(path.text, NULL) == ENTRY_FILE &&
+                json_read_object(path.text, 1 << 16, &description, &ignored) &&
+                json_text(description, "lab") != NULL;
+    const lab *named = read ? find_lab(json_text(description, "lab"), &ignored) : NULL;
+    cJSON_Delete(description);
+    return named;
+}
+
+// Without `wanted`, any lab.json will do.
+static bool search_submission(const char *folder, const lab *wanted, int depth, phrase *found) {
+    if (wanted != NULL ? lab_in(folder) == wanted
+                       : kind_of_entry(phrase_of("%s/lab.json", folder).text, NULL) == ENTRY_FILE) {
         *found = phrase_of("%s", folder);
         return true;
     }
@@ -36,16 +50,27 @@ static bool search_submission(const char *folder, int depth, phrase *found) {
     for (size_t i = 0; depth > 0 && !any && i < inner.count; i++) {
         phrase path = phrase_of("%s/%s", folder, inner.names[i]);
         any = inner.names[i][0] != '.' && kind_of_entry(path.text, NULL) == ENTRY_FOLDER &&
-              search_submission(path.text, depth - 1, found);
+              search_submission(path.text, wanted, depth - 1, found);
     }
     listing_free(&inner);
     return any;
 }
 
-phrase find_submission(const char *folder) {
+phrase find_submission(const char *folder, const lab *preferred) {
     phrase found = phrase_of("%s", folder);
-    search_submission(folder, 2, &found);
+    if (preferred == NULL || !search_submission(folder, preferred, 2, &found)) {
+        search_submission(folder, NULL, 2, &found);
+    }
     return found;
+}
+
+// Students who edit lab.json often leave the quotes off an id of digits.
+static bool parse_identity(const char *text, cJSON **read, failure *error) {
+    bool good = json_parse_object(text, read, error);
+    if (good && cJSON_IsNumber(json_get(*read, "student"))) {
+        json_set_text(*read, "student", phrase_of("%.16g", json_number(*read, "student", 0)).text);
+    }
+    return good && check_fields(*read, identity_fields, "key", error);
 }
 
 static bool read_identity(const check_order *order, const file_set *files, identity *who,
@@ -54,8 +79,7 @@ static bool read_identity(const check_order *order, const file_set *files, ident
     cJSON *read = NULL;
     bool good =
         (file != NULL || REFUSE(error, "missing; hand in the whole folder that `lab new` made")) &&
-        json_parse_object(file->bytes, &read, error) &&
-        check_fields(read, identity_fields, "key", error) &&
+        parse_identity(file->bytes, &read, error) &&
         (who->lab = find_lab(json_text(read, "lab"), error)) != NULL &&
         (order->lab == NULL || order->lab == who->lab ||
          REFUSE(error, "this is the lab %s, not %s", who->lab->name, order->lab->name));
@@ -254,7 +278,7 @@ static bool check_code(const check_order *order, const identity *who, const file
 }
 
 bool check_submission(const check_order *order, cJSON **results, failure *error) {
-    phrase folder = find_submission(order->folder);
+    phrase folder = find_submission(order->folder, order->lab);
     check_order located = *order;
     located.folder = folder.text;
     *results = cJSON_CreateObject();

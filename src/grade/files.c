@@ -38,12 +38,18 @@ void add_json(file_set *files, const char *name, cJSON *document) {
     cJSON_Delete(document);
 }
 
+// A virtual environment of Python can have any name, and thousands of files.
+static bool is_left_out(const char *path, const char *name) {
+    return name[0] == '.' || word_index("build feedback venv __pycache__ __MACOSX", name) >= 0 ||
+           kind_of_entry(phrase_of("%s/%s/pyvenv.cfg", path, name).text, NULL) == ENTRY_FILE;
+}
+
 static bool add_folder(file_set *files, const char *path, const char *name, failure *error) {
     listing found;
     bool good = list_folder(path, &found, error);
     for (size_t i = 0; good && i < found.count; i++) {
         const char *inner = found.names[i];
-        if (inner[0] != '.' && word_index("build feedback venv __pycache__ __MACOSX", inner) < 0) {
+        if (!is_left_out(path, inner)) {
             good = add_from_disk(files, phrase_of("%s/%s", path, inner).text,
                                  phrase_of("%s%s%s", name, name[0] ? "/" : "", inner).text, error);
         }

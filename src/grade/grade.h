@@ -18,7 +18,8 @@ typedef struct {
     size_t count, size;
 } file_set;
 
-// Both replace a file of the same name. Hidden files, links and what a build leaves are left out.
+// Both replace a file of the same name. Hidden files, links, Python environments and what a build
+// leaves are left out.
 void add_file(file_set *files, const char *name, const char *bytes, size_t size);
 bool add_from_disk(file_set *files, const char *path, const char *name,
                    failure *error);                                // a file or a folder
@@ -60,7 +61,9 @@ void add_test(cJSON *results, const char *name, double score, double most, bool 
               const char *feedback);
 
 // The folder with lab.json: this one, or one a little further down, as after unpacking a zip.
-phrase find_submission(const char *folder);
+// Of several, it is the first that holds the preferred lab, which may be NULL.
+phrase find_submission(const char *folder, const lab *preferred);
+const lab *lab_in(const char *folder); // as its lab.json says, or NULL
 
 // Copies the files into a new folder for the student's code to run in. Close it either way.
 bool workspace_open(workspace *place, const file_set *files, failure *error);

@@ -13,17 +13,12 @@ static const lab *commonest_lab(const char *folder, const listing *found) {
     size_t votes[16] = {0};
     size_t best = 0;
     for (size_t i = 0; i < found->count; i++) {
-        phrase path = phrase_of(
-            "%s/lab.json", find_submission(phrase_of("%s/%s", folder, found->names[i]).text).text);
-        cJSON *description = NULL;
-        failure ignored;
-        bool read = kind_of_entry(path.text, NULL) == ENTRY_FILE &&
-                    json_read_object(path.text, 1 << 16, &description, &ignored);
-        for (size_t j = 0; read && all_labs[j] != NULL; j++) {
-            votes[j] += json_is_word(description, "lab", all_labs[j]->name);
+        const lab *named =
+            lab_in(find_submission(phrase_of("%s/%s", folder, found->names[i]).text, NULL).text);
+        for (size_t j = 0; all_labs[j] != NULL; j++) {
+            votes[j] += named == all_labs[j];
             best = votes[j] > votes[best] ? j : best;
         }
-        cJSON_Delete(description);
     }
     return votes[best] > 0 ? all_labs[best] : NULL;
 }
@@ -46,6 +41,22 @@ static cJSON *check_one(const char *program, const char *submission, const cJSON
     return results;
 }
 
+// The first line. If that only announces an error, the error follows: the next line that is not
+// indented, as the lines of a Python traceback are.
+static phrase summary_of(const char *output) {
+    enum { LONGEST_LINE = 120 };
+    size_t size = strcspn(output, "\n");
+    phrase summary = phrase_of("%.*s", (int)smaller(size, LONGEST_LINE), output);
+    const char *next = size > 0 && output[size - 1] == ':' ? strchr(output, '\n') : NULL;
+    while (next != NULL && next[1] == ' ') {
+        next = strchr(next + 1, '\n');
+    }
+    if (next != NULL) {
+        append(&summary, " %.*s", (int)smaller(strcspn(next + 1, "\n"), LONGEST_LINE), next + 1);
+    }
+    return summary;
+}
+
 static cJSON *row_of(const char *name, const cJSON *results, const cJSON *model) {
     cJSON *row = cJSON_CreateObject();
     json_set_text(row, "submission", name);
@@ -65,8 +76,8 @@ static cJSON *row_of(const char *name, const cJSON *results, const cJSON *model)
             json_set_number(row, json_text(test, "name"), json_number(test, "score", 0));
         }
         if (!json_is_word(test, "status", "passed")) {
-            append(&notes, "%s%s: %.*s", notes.text[0] ? " | " : "", json_text(test, "name"),
-                   (int)smaller(strcspn(output, "\n"), 120), output);
+            append(&notes, "%s%s: %s", notes.text[0] ? " | " : "", json_text(test, "name"),
+                   summary_of(output).text);
         }
     }
     json_set(row, "leaderboard",

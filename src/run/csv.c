@@ -5,14 +5,21 @@
 #include <math.h>
 #include <string.h>
 
+// A spreadsheet drops the zeros of 007, rounds a long id, and takes 1-2 for a date.
+static bool would_lose_digits(const char *text) {
+    size_t size = strlen(text);
+    return size > 1 && strspn(text, "0123456789-/") == size &&
+           (text[0] == '0' || size > 11 || strpbrk(text, "-/") != NULL);
+}
+
 static void write_text(FILE *stream, const char *text) {
     char first = text[strspn(text, " \t\r\n")];
-    bool formula = first != '\0' && strchr("=+-@", first) != NULL;
-    if (!formula && strpbrk(text, ",;\"\t\r\n") == NULL) {
+    bool marked = (first != '\0' && strchr("=+-@", first) != NULL) || would_lose_digits(text);
+    if (!marked && strpbrk(text, ",;\"\t\r\n") == NULL) {
         fputs(text, stream);
         return;
     }
-    fputs(formula ? "\"'" : "\"", stream);
+    fputs(marked ? "\"'" : "\"", stream);
     for (; *text != '\0'; text++) {
         if (*text == '"') {
             fputc('"', stream);
