@@ -82,6 +82,26 @@ static void answers_are_read_as_people_type_them(void **state) {
     assert_contains(text_at(test_named(results, "far_start"), "output"), "no number");
 }
 
+static void words_around_a_number_do_no_harm(void **state) {
+    (void)state;
+    static const char *const around[][2] = {{"", " m (summary line)"},
+                                            {"about ", ""},
+                                            {"approx.", ""},
+                                            {"≈", "m"},
+                                            {"\"rmse\": ", ","}};
+    document_of("lab new lab=1 folder=wordy student=s2");
+    double rmse = number_at(document_of("icp case=wordy/angle.json"), "rmse");
+    for (size_t i = 0; i < sizeof around / sizeof *around; i++) {
+        write_scratch_text(
+            "wordy/answers.txt",
+            phrase_of("near_rmse = %s%.4g%s", around[i][0], rmse, around[i][1]).text);
+        assert_near(number_at(document_of("lab check folder=wordy"), "score"), 5, 0);
+    }
+    write_scratch_text("wordy/answers.txt", phrase_of("near_rmse = %.1g", rmse).text);
+    assert_contains(text_at(document_of("lab check folder=wordy"), "tests.0.output"),
+                    "Too few digits");
+}
+
 static void a_grade_book_has_a_row_for_everyone(void **state) {
     (void)state;
     document_of("lab new lab=known_pairs 'folder=class/=SUM(1,2)' student=@a solution=true");
@@ -154,6 +174,7 @@ int main(void) {
         cmocka_unit_test(one_check_gives_an_exit_status_and_a_replay),
         cmocka_unit_test(the_secret_picks_the_data_and_is_not_handed_out),
         cmocka_unit_test(answers_are_read_as_people_type_them),
+        cmocka_unit_test(words_around_a_number_do_no_harm),
         cmocka_unit_test(a_grade_book_has_a_row_for_everyone),
         cmocka_unit_test(untidy_submissions_are_graded),
         cmocka_unit_test(the_package_builds_and_grades_as_on_gradescope),

@@ -337,7 +337,51 @@ static const char *name_wrong_number(const worksheet *sheet, size_t item, double
                : "That is not what this run gives.";
 }
 
-// Returns NULL for a right answer. A decimal comma and a unit after the number are fine.
+typedef struct {
+    double number;     // in metres, degrees or as a share
+    double last_place; // what a 1 in its last digit is worth
+} typed_number;
+
+static double factor_of_unit(const char *text) {
+    text += strspn(text, " \t");
+    if (text[0] == '%') {
+        return 0.01;
+    }
+    size_t letters = 0;
+    while (isalpha((unsigned char)text[letters])) {
+        letters++;
+    }
+    if (letters != 2 || text[1] != 'm') {
+        return 1;
+    }
+    double hundredth = text[0] == 'c' ? 0.01 : 1;
+    return text[0] == 'm' ? 0.001 : hundredth;
+}
+
+// The first number, whatever words or signs stand around it. It may have a decimal comma, and a
+// unit directly after it.
+static bool read_typed_number(phrase given, typed_number *typed) {
+    static const char digits[] = "0123456789";
+    char *start = given.text + strcspn(given.text, digits);
+    char *point = start + strspn(start, digits);
+    if (start > given.text && start[-1] == '.' &&
+        (start - 1 == given.text || !isalpha((unsigned char)start[-2]))) {
+        point = --start;
+    } else if (point[0] == ',' && isdigit((unsigned char)point[1])) {
+        point[0] = '.';
+    }
+    start -= start > given.text && start[-1] == '-';
+    char *end = NULL;
+    double number = strtod(start, &end);
+    size_t decimals = point[0] == '.' ? strspn(point + 1, digits) : 0;
+    const char *exponent = point + (point[0] == '.') + decimals;
+    double power = exponent < end ? strtod(exponent + 1, NULL) : 0;
+    double factor = factor_of_unit(end);
+    *typed = (typed_number){factor * number, factor * pow(10, power - (double)decimals)};
+    return end != start && isfinite(number);
+}
+
+// Returns NULL for a right answer.
 static const char *judge_answer(const worksheet *sheet, size_t item, phrase given) {
     if (given.text[0] == '\0') {
         return "Not answered yet.";
@@ -349,20 +393,18 @@ static const char *judge_answer(const worksheet *sheet, size_t item, phrase give
         }
         return letter == sheet->right_option[item] ? NULL : "No. Look again at what you measured.";
     }
-    char *comma = strchr(given.text, ',');
-    if (comma != NULL && strchr(given.text, '.') == NULL) {
-        *comma = '.';
-    }
-    char *end = NULL;
-    double number = strtod(given.text, &end);
-    if (end == given.text || !isfinite(number)) {
+    typed_number typed;
+    if (!read_typed_number(given, &typed)) {
         return "That is no number.";
     }
-    number /= strchr(end, '%') || strstr(end, "cm") ? 100 : 1;
-    number /= strstr(end, "mm") ? 1000 : 1;
-    bool right = items[item].source == EDGE ? fabs(number - sheet->edge) <= 1
-                                            : is_close(number, expected_number(sheet, item));
-    return right ? NULL : name_wrong_number(sheet, item, number);
+    double expected = expected_number(sheet, item);
+    if (items[item].source == EDGE ? fabs(typed.number - expected) <= 1
+                                   : is_close(typed.number, expected)) {
+        return NULL;
+    }
+    return items[item].source != EDGE && fabs(typed.number - expected) <= typed.last_place / 2
+               ? "Too few digits: give three or more, not counting the zeros in front."
+               : name_wrong_number(sheet, item, typed.number);
 }
 
 static bool has_other_cases(const file_set *files, const worksheet *sheet) {
