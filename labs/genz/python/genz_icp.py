@@ -1,3 +1,5 @@
+import numpy as np  # noqa: F401
+
 from adaptive_alpha import adaptive_alpha
 from blend import blend
 from given import distances, is_small, nearest, pose_of_step, solve_equations

@@ -1,3 +1,5 @@
+import numpy as np  # noqa: F401
+
 from build_tree import build_tree
 from lab import Array
 from search_tree import search_tree

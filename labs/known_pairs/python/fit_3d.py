@@ -1,3 +1,5 @@
+import numpy as np  # noqa: F401
+
 from centroid import centroid
 from correlation import correlation
 from lab import Array, make_pose

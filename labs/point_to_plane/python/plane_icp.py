@@ -1,3 +1,5 @@
+import numpy as np  # noqa: F401
+
 from given import distances, is_small, nearest, pose_of_step
 from lab import Array, moved
 from safe_step import safe_step

@@ -1,3 +1,5 @@
+import numpy as np  # noqa: F401
+
 from given import plain_icp
 from lab import Array
 

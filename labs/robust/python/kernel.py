@@ -1,3 +1,5 @@
+import numpy as np  # noqa: F401
+
 from lab import Array
 
 

@@ -1,3 +1,5 @@
+import numpy as np  # noqa: F401
+
 from given import distances, fit_weighted, is_small, nearest
 from kernel import kernel
 from lab import Array, moved

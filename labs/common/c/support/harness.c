@@ -72,11 +72,12 @@ static cJSON *write_indices(indices list) {
 }
 
 // These types are nothing but doubles. A point has no z in 2D.
+enum { MOST_DOUBLES = sizeof(equations) / sizeof(double) };
 #define DOUBLES(type, name, count)                                                                 \
     static type read_##name(const cJSON *value) {                                                  \
         union {                                                                                    \
             type whole;                                                                            \
-            double at[sizeof(type) / sizeof(double)];                                              \
+            double at[MOST_DOUBLES];                                                               \
         } read = {.at = {0}};                                                                      \
         flatten(value, read.at);                                                                   \
         return read.whole;                                                                         \
@@ -84,7 +85,7 @@ static cJSON *write_indices(indices list) {
     static cJSON *write_##name(type value) {                                                       \
         union {                                                                                    \
             type whole;                                                                            \
-            double at[sizeof(type) / sizeof(double)];                                              \
+            double at[MOST_DOUBLES];                                                               \
         } written = {value};                                                                       \
         return cJSON_CreateDoubleArray(written.at, count);                                         \
     }
@@ -113,7 +114,9 @@ static cJSON *write_cloud(cloud points) {
 }
 
 static pose read_pose(const cJSON *value) {
-    const double *rows = read_numbers(value).at;
+    double entries[4 * 4] = {0};
+    flatten(value, entries);
+    const double *rows = entries;
     double shift[3] = {0};
     pose read = identity();
     for (int i = 0; i < dimension; i++, rows += dimension + 1) {
