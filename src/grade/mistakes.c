@@ -131,6 +131,6 @@ const char *const mistake_texts[MISTAKES] = {
 
 bool spares_last_pose(mistake slip) {
     return slip == PLAIN_AGAINST_SQUARED || slip == NOT_TRIMMED || slip == NO_KERNEL ||
-           slip == UNSAFE_STEP || slip == ALL_PLANAR || slip == NONE_PLANAR ||
-           slip == ALPHA_FIXED || slip == ALPHA_OF_TARGET;
+           slip == ALL_PLANAR || slip == NONE_PLANAR || slip == ALPHA_FIXED ||
+           slip == ALPHA_OF_TARGET;
 }

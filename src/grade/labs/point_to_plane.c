@@ -125,12 +125,14 @@ static value plane_icp(solver *with, const value *arguments, mistake slip) {
 }
 
 // The endless corridor must be free all the way, which one bad normal can hide. A safe step then
-// leaves the pose as far along it as the start was.
+// leaves the pose as far along it as the start was, while a noisy source makes any other step
+// slide.
 static bool ask_registration(solver *with, random_stream *random, int number, question *made) {
     ask_about_corridor(with, random, number == 1 ? ENDLESS : CLOSED, made);
     if (number != 1) {
         return true;
     }
+    made->arguments[0] = noisy_points(with, random, made->arguments[0], 0.02);
     const value *arguments = made->arguments;
     icp_vector centroid = mean_of(arguments[0]);
     made->most_slide = fabs(dot(made->free, subtract(transform(arguments[2].poses[0], centroid),
