@@ -45,6 +45,7 @@ static void one_check_gives_an_exit_status_and_a_replay(void **state) {
         contents(scratch_path(phrase_of("%s/feedback/compose.json", folder.text).text).text)));
     const cJSON *right = kept_until_exit(cJSON_Parse(contents(
         scratch_path(phrase_of("%s/feedback/compose_reference.json", folder.text).text).text)));
+    assert_near(number_at(own, "history.1.threshold"), 0.4, 0);
     assert_same_json(item_at(own, "history.0"), item_at(right, "history.0"));
     assert_true(distance_between(pose_of(item_at(own, "history.1")).translation,
                                  pose_of(item_at(right, "history.1")).translation) > 1e-3);

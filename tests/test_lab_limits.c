@@ -19,6 +19,8 @@ static void each_kind_of_failure_costs_one_check(void **state) {
     static const char *const failures[][3] = {
         {"c", "this is no C;", "does not compile:\ncentroid.c:"},
         {"c", "puts(\"got here\"); *(volatile int *)0 = 1;", "crashed (Segm"},
+        {"c", "printf(\"got here\"); *(volatile int *)0 = 1;", "It printed:\ngot here"},
+        {"c", "int a, b, c, d, e, f, g, h, j, k; oops;", "undeclared"},
         {"c", "for (volatile int spin = 1; spin;) {}", "endless loop"},
         {"c", "for (;;) { puts(\"more and more\"); }", "printed more than"},
         {"c", "for (;;) { new_cloud(1000000); }", "out of memory"},
@@ -43,6 +45,14 @@ static void stray_prints_are_shown_and_cost_nothing(void **state) {
         checked_with("c", "printf(\"{\\xff\\033[31m x = %d\", points.count);", "only=centroid");
     assert_near(number_at(results, "score"), 10, 0);
     assert_contains(text_at(results, "tests.0.output"), "It printed:\n{??[31m x = 3");
+}
+
+static void the_right_answer_is_shown_in_practice_only(void **state) {
+    (void)state;
+    const char *code = "return (vector){7, 7, 7};";
+    assert_contains(text_at(checked_with("c", code, ""), "tests.0.output"), "should give [");
+    assert_null(strstr(text_at(checked_with("c", code, "for_marks=true"), "tests.0.output"),
+                       "should give"));
 }
 
 static void what_it_leaves_running_is_ended(void **state) {
@@ -109,6 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_failure_costs_one_check),
         cmocka_unit_test(stray_prints_are_shown_and_cost_nothing),
+        cmocka_unit_test(the_right_answer_is_shown_in_practice_only),
         cmocka_unit_test(what_it_leaves_running_is_ended),
         cmocka_unit_test(it_is_not_root_and_is_not_given_the_secret),
         cmocka_unit_test(links_in_a_submission_lead_nowhere),

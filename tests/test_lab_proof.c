@@ -95,9 +95,20 @@ static phrase stage_of(const cJSON *edit) {
     return phrase_of("%.*s", (int)strcspn(text_at(edit, "file"), "."), text_at(edit, "file"));
 }
 
+// `also` lists edits of other files. One without `from` makes a new file.
 static phrase edited_solution(const cJSON *edit) {
     phrase folder = new_solution(text_at(edit, "lab"), language_of(edit));
     edit_file(folder.text, text_at(edit, "file"), text_at(edit, "from"), text_at(edit, "to"));
+    const cJSON *other = NULL;
+    cJSON_ArrayForEach(other, json_get(edit, "also")) {
+        if (json_text(other, "from")) {
+            edit_file(folder.text, text_at(other, "file"), text_at(other, "from"),
+                      text_at(other, "to"));
+        } else {
+            write_scratch_text(phrase_of("%s/%s", folder.text, text_at(other, "file")).text,
+                               text_at(other, "to"));
+        }
+    }
     return folder;
 }
 
@@ -127,6 +138,14 @@ static void a_solution_written_another_way_passes(void **state) {
     const cJSON *edits = edits_in("tests/labs/right.json");
     for (int i = 0; i<cJSON_GetArraySize(edits); i += variants()> 2 ? 1 : 3) {
         const cJSON *edit = cJSON_GetArrayItem(edits, i);
+        if (json_get(edit, "also")) { // it leans on other files, so the whole folder is checked
+            const cJSON *results = document_of(
+                phrase_of("lab check folder=%s time_limit=60", edited_solution(edit).text).text);
+            assert_near(number_at(results, "score"), 100, 0);
+            assert_string_equal(text_at(test_named(results, stage_of(edit).text), "status"),
+                                "passed");
+            continue;
+        }
         failure error;
         const lab *course = find_lab(text_at(edit, "lab"), &error);
         workspace place = open_folder(course, language_of(edit), edited_solution(edit).text);
