@@ -39,22 +39,23 @@ typedef bool question_maker(solver *with, random_stream *random, int number, que
 typedef value reference(solver *with, const value *arguments, mistake slip);
 typedef bool answer_judge(const question *asked, value given, phrase *why);
 
+// Recognises a mistake that does not always give the same answer.
+typedef bool resemblance(const question *asked, value given, mistake slip);
+
 struct stage {
     const char *name; // NULL ends a table
     double points;
-    bool is_leaderboard; // runs on the student's own code alone, and is ranked
     const char *arguments;
-    char result; // kinds, as in values.h
+    char result;            // kinds, as in values.h
+    bool is_leaderboard;    // runs on the student's own code alone, and is ranked
+    bool is_loop;           // its result is a history, whose first step must be the reference's
+    int threshold_argument; // the place of its gate's thresholds, or 0 if it has no gate
     int dimension, questions;
     question_maker *make;
     reference *solve;
     mistake mistakes[MAX_MISTAKES];
-    answer_judge *judge; // NULL: the answer must equal the reference's
-    bool (*resembles)(const question *asked, value given,
-                      mistake slip); // or NULL; for a mistake whose answer is not unique
-    bool is_loop;           // its result is a history, whose first step must be the reference's
-    int threshold_argument; // the place of its gate's threshold or thresholds, or 0 if it has no
-                            // gate
+    answer_judge *judge;    // NULL: the answer must equal the reference's
+    resemblance *resembles; // or NULL
     const char *shown_by;   // the stage whose poses show a fault in this one, or NULL
 };
 
