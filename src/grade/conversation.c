@@ -18,7 +18,8 @@ void append_plain(phrase *to, const char *text) {
     for (; *text != '\0' && size < ROOM; text++) {
         to->text[size++] = (char)((*text >= ' ' && *text <= '~') || *text == '\n' ? *text : '?');
     }
-    while (*text != '\0' && size + LONGEST_WORD > ROOM && strchr(" \n", to->text[--size]) == NULL) {
+    for (bool in_word = *text != '\0'; in_word && size + LONGEST_WORD > ROOM;) {
+        in_word = strchr(" \n", to->text[--size]) == NULL;
     }
     to->text[size] = '\0';
     append(to, "%s", *text != '\0' ? cut : "");

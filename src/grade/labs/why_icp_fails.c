@@ -342,20 +342,16 @@ typedef struct {
     double last_place; // what a 1 in its last digit is worth
 } typed_number;
 
+static bool begins_with_word(const char *text, const char *word) {
+    return strncmp(text, word, strlen(word)) == 0 && !isalpha((unsigned char)text[strlen(word)]);
+}
+
 static double factor_of_unit(const char *text) {
     text += strspn(text, " \t");
-    if (text[0] == '%') {
+    if (text[0] == '%' || begins_with_word(text, "cm")) {
         return 0.01;
     }
-    size_t letters = 0;
-    while (isalpha((unsigned char)text[letters])) {
-        letters++;
-    }
-    if (letters != 2 || text[1] != 'm') {
-        return 1;
-    }
-    double hundredth = text[0] == 'c' ? 0.01 : 1;
-    return text[0] == 'm' ? 0.001 : hundredth;
+    return begins_with_word(text, "mm") ? 0.001 : 1;
 }
 
 // The first number, whatever words or signs stand around it. It may have a decimal comma, and a
