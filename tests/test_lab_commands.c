@@ -38,13 +38,14 @@ static void one_check_gives_an_exit_status_and_a_replay(void **state) {
     outcome failed = experiment(phrase_of("lab check folder=%s only=compose", folder.text).text);
     assert_int_equal(failed.status, 1);
     assert_contains(failed.output, "\"max_score\"");
-    assert_contains(
-        failed.errors,
-        phrase_of("./experiment view result='%s/feedback/compose.json'", folder.text).text);
+    assert_contains(failed.errors, phrase_of("%s view result='%s/feedback/compose.json'",
+                                             getenv("ICPLAB_PROGRAM"), folder.text)
+                                       .text);
     const cJSON *own = kept_until_exit(cJSON_Parse(
         contents(scratch_path(phrase_of("%s/feedback/compose.json", folder.text).text).text)));
     const cJSON *right = kept_until_exit(cJSON_Parse(contents(
         scratch_path(phrase_of("%s/feedback/compose_reference.json", folder.text).text).text)));
+    assert_near(number_at(own, "history.1.threshold"), 0.4, 0);
     assert_same_json(item_at(own, "history.0"), item_at(right, "history.0"));
     assert_true(distance_between(pose_of(item_at(own, "history.1")).translation,
                                  pose_of(item_at(right, "history.1")).translation) > 1e-3);
@@ -82,6 +83,26 @@ static void answers_are_read_as_people_type_them(void **state) {
     assert_contains(text_at(test_named(results, "far_start"), "output"), "no number");
 }
 
+static void words_around_a_number_do_no_harm(void **state) {
+    (void)state;
+    static const char *const around[][2] = {{"", " m (summary line)"},
+                                            {"about ", ""},
+                                            {"approx.", ""},
+                                            {"≈", "m"},
+                                            {"\"rmse\": ", ","}};
+    document_of("lab new lab=1 folder=wordy student=s2");
+    double rmse = number_at(document_of("icp case=wordy/angle.json"), "rmse");
+    for (size_t i = 0; i < sizeof around / sizeof *around; i++) {
+        write_scratch_text(
+            "wordy/answers.txt",
+            phrase_of("near_rmse = %s%.4g%s", around[i][0], rmse, around[i][1]).text);
+        assert_near(number_at(document_of("lab check folder=wordy"), "score"), 5, 0);
+    }
+    write_scratch_text("wordy/answers.txt", phrase_of("near_rmse = %.1g", rmse).text);
+    assert_contains(text_at(document_of("lab check folder=wordy"), "tests.0.output"),
+                    "Too few digits");
+}
+
 static void a_grade_book_has_a_row_for_everyone(void **state) {
     (void)state;
     document_of("lab new lab=known_pairs 'folder=class/=SUM(1,2)' student=@a solution=true");
@@ -99,6 +120,24 @@ static void a_grade_book_has_a_row_for_everyone(void **state) {
     assert_contains(book, "this is the lab loop, not known_pairs");
     assert_contains(book, "\nd,,0,100,");
     assert_contains(book, "\ne.zip,,,100,");
+}
+
+static void untidy_submissions_are_graded(void **state) {
+    (void)state;
+    document_of("lab new lab=loop folder=untidy/007/a_later_lab");
+    document_of("lab new lab=known_pairs folder=untidy/007/wanted solution=true");
+    write_scratch_text("untidy/007/wanted/lab.json", "{\"lab\":\"known_pairs\",\"student\":12345}");
+    edit_file("untidy/007/wanted", "fit_3d.c", "matrix rotation",
+              "int unused;\n oops;\n matrix rotation");
+    assert_int_equal(shell("cd untidy/007/wanted && rm fit_2d.c && mkdir env && cd env && touch "
+                           "pyvenv.cfg $(seq 1001)"),
+                     0);
+    document_of("lab grade folder=untidy lab=known_pairs export=untidy.csv");
+    const char *book = contents(scratch_path("untidy.csv").text);
+    assert_contains(book, "\n\"'007\",12345,50,100,");
+    assert_contains(book, "fit_2d.c was not handed in");
+    assert_contains(book, "It does not compile: fit_3d.c:");
+    assert_contains(book, "oops");
 }
 
 // setup.sh would install packages, so its build is run here by itself.
@@ -136,7 +175,9 @@ int main(void) {
         cmocka_unit_test(one_check_gives_an_exit_status_and_a_replay),
         cmocka_unit_test(the_secret_picks_the_data_and_is_not_handed_out),
         cmocka_unit_test(answers_are_read_as_people_type_them),
+        cmocka_unit_test(words_around_a_number_do_no_harm),
         cmocka_unit_test(a_grade_book_has_a_row_for_everyone),
+        cmocka_unit_test(untidy_submissions_are_graded),
         cmocka_unit_test(the_package_builds_and_grades_as_on_gradescope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

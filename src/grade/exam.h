@@ -21,6 +21,9 @@ bool exam_make(exam *paper, const lab *course, const stage *asked, uint64_t seed
 void exam_free(exam *paper);
 bool is_right(const stage *asked, const question *posed, value given, phrase *why);
 
+// The same, but a loop may get there any way.
+bool ends_right(const stage *asked, const question *posed, value given, phrase *why);
+
 typedef struct {
     double score;
     bool passed;
@@ -33,6 +36,10 @@ typedef struct {
 } mark;
 
 mark exam_mark(exam *paper, conversation *talk);
+
+// A line on the first wrong answer, or nothing. It gives the answer away, so it is for practice
+// only.
+phrase given_beside_expected(const exam *paper, const mark *given);
 
 // traces.c: the student's iterations and the reference's, as results that the viewer replays.
 // Returns false where no pose depends on the stage, or its code gives no answers.

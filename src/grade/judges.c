@@ -39,8 +39,7 @@ bool judge_against_truth(const question *asked, value given, phrase *why) {
     }
     icp_vector centroid = mean_of(asked->arguments[0]);
     icp_vector off = subtract(transform(pose, centroid), transform(truth, centroid));
-    double slide =
-        fmin(fmax(dot(off, asked->free), -1), 1); // further, and the scans hardly overlap
+    double slide = fmin(fmax(dot(off, asked->free), -asked->most_slide), asked->most_slide);
     double distance = length(subtract(off, times(slide, asked->free)));
     double degrees = icp_rotation_difference(pose.rotation, truth.rotation) / DEGREE;
     if (check_rotation(pose.rotation, why) &&
@@ -80,16 +79,12 @@ bool judge_either_sign(const question *asked, value given, phrase *why) {
 }
 
 // Of two points that are equally near, either will do.
-bool judge_nearest(const question *asked, value given, phrase *why) {
-    bool queries_first =
-        asked->dimension == 2; // as in match; a tree's points come before its queries
-    value queries = asked->arguments[!queries_first];
-    const icp_vector *points = asked->arguments[queries_first].points;
+bool are_nearest(value queries, value points, value expected, value given, phrase *why) {
     size_t wrong = 0;
     for (size_t i = 0; i < queries.count; i++) {
         wrong +=
-            distance_between(queries.points[i], points[(size_t)given.numbers[i]]) >
-            distance_between(queries.points[i], points[(size_t)asked->expected.numbers[i]]) + 1e-5;
+            distance_between(queries.points[i], points.points[(size_t)given.numbers[i]]) >
+            distance_between(queries.points[i], points.points[(size_t)expected.numbers[i]]) + 1e-5;
     }
     if (wrong > 0) {
         *why = phrase_of("For %zu of %zu points, another is nearer than the one returned.", wrong,

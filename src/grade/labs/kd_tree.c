@@ -29,6 +29,10 @@ static value brute_force(solver *with, const value *arguments, mistake slip) {
     return nearest;
 }
 
+static bool judge_nearest(const question *asked, value given, phrase *why) {
+    return are_nearest(asked->arguments[1], asked->arguments[0], asked->expected, given, why);
+}
+
 static double coordinate_at(value points, value order, size_t place, int axis) {
     return component(points.points[(size_t)order.numbers[place]], axis);
 }
@@ -148,9 +152,17 @@ static value search_tree(solver *with, const value *arguments, mistake slip) {
 static bool judge_search(const question *asked, value given, phrase *why) {
     double points = (double)asked->arguments[0].count;
     double visited = given.numbers[given.count - 1] / (double)asked->arguments[1].count;
-    if (judge_nearest(asked, given, why) && (visited < 1 || visited > MOST_VISITED * points)) {
+    if (!judge_nearest(asked, given, why)) {
+        return false;
+    }
+    if (visited < 1) {
         *why = phrase_of(
-            "It works out %.0f distances per query among %.0f points; it must be from 1 to %.0f. "
+            "The points are right, but it reports only %g distances for %zu queries. Add 1 to the "
+            "count for every distance that you work out, and return the total over all queries.",
+            given.numbers[given.count - 1], asked->arguments[1].count);
+    } else if (visited > MOST_VISITED * points) {
+        *why = phrase_of(
+            "It works out %.0f distances per query among %.0f points; at most %.0f are allowed. "
             "Skip the far side when the plane is further than the best point so far.",
             visited, points, MOST_VISITED * points);
     }
@@ -173,31 +185,46 @@ static value race(solver *with, const value *arguments, mistake slip) {
 }
 
 static const stage stages[] = {
-    {"brute_force",
-     20,
-     "PP",
-     'q',
-     3,
-     3,
-     ask_few,
-     brute_force,
-     {FLAT_DISTANCE, FIRST_ITEM_SKIPPED, LAST_ITEM_SKIPPED},
-     judge_nearest,
-     NULL},
-    {"build_tree", 35, "P", 'o', 3, 3, ask_few, build_tree, {ONE_AXIS_ONLY}, judge_tree, NULL},
-    {"search_tree",
-     45,
-     "PP",
-     'S',
-     3,
-     2,
-     ask_tree,
-     search_tree,
-     {NO_BACKTRACKING, SQUARED_AGAINST_PLAIN, PLAIN_AGAINST_SQUARED},
-     judge_search,
-     NULL},
-    {"race", 0, "PP", 'S', 3, 1, ask_race, race, {NO_MISTAKE}, judge_search, NULL},
+    {.name = "brute_force",
+     .points = 20,
+     .arguments = "PP",
+     .result = 'q',
+     .dimension = 3,
+     .questions = 3,
+     .make = ask_few,
+     .solve = brute_force,
+     .mistakes = {FLAT_DISTANCE, FIRST_ITEM_SKIPPED, LAST_ITEM_SKIPPED},
+     .judge = judge_nearest},
+    {.name = "build_tree",
+     .points = 35,
+     .arguments = "P",
+     .result = 'o',
+     .dimension = 3,
+     .questions = 3,
+     .make = ask_few,
+     .solve = build_tree,
+     .mistakes = {ONE_AXIS_ONLY},
+     .judge = judge_tree},
+    {.name = "search_tree",
+     .points = 45,
+     .arguments = "PP",
+     .result = 'S',
+     .dimension = 3,
+     .questions = 2,
+     .make = ask_tree,
+     .solve = search_tree,
+     .mistakes = {NO_BACKTRACKING, SQUARED_AGAINST_PLAIN, PLAIN_AGAINST_SQUARED},
+     .judge = judge_search},
+    {.name = "race",
+     .is_leaderboard = true,
+     .arguments = "PP",
+     .result = 'S',
+     .dimension = 3,
+     .questions = 1,
+     .make = ask_race,
+     .solve = race,
+     .judge = judge_search},
     {0},
 };
 
-const lab kd_tree_lab = {"kd_tree", "Fast neighbour search", stages, false};
+const lab kd_tree_lab = {.name = "kd_tree", .title = "Fast neighbour search", .stages = stages};

@@ -72,12 +72,45 @@ static bool ask_rotation(solver *with, random_stream *random, int number, questi
     return true;
 }
 
+// U' and V' of a matrix of full rank.
+static void singular_vectors(icp_matrix matrix, icp_matrix *left, icp_matrix *right) {
+    icp_vector rows[3];
+    for (int i = 0; i < 3; i++) {
+        double eigenvalue = 0;
+        rows[i] = eigenvector(multiply(transpose(matrix), matrix), 3, 2 - i, &eigenvalue);
+    }
+    *right = (icp_matrix){rows[0], rows[1], rows[2]};
+    *left = (icp_matrix){unit(apply(matrix, rows[0])), unit(apply(matrix, rows[1])),
+                         unit(apply(matrix, rows[2]))};
+}
+
+// U D V depends on the signs that an SVD happens to choose, but U' times it is V up to signs.
+static bool resembles_rotation(const question *asked, value given, mistake slip) {
+    icp_matrix left;
+    icp_matrix right;
+    singular_vectors(*asked->arguments[0].matrix, &left, &right);
+    icp_matrix found = multiply(left, *given.matrix);
+    icp_matrix wanted = transpose(right);
+    const value both[] = {{9, .matrix = &found}, {9, .matrix = &wanted}};
+    bool same = slip == TRANSPOSE_FOR_V;
+    for (size_t i = 0; same && i < 9; i++) {
+        same = fabs(fabs(both[0].numbers[i]) - fabs(both[1].numbers[i])) < 1e-3;
+    }
+    return same;
+}
+
 static value nearest_rotation(solver *with, const value *arguments, mistake slip) {
     icp_matrix given = *arguments[0].matrix;
     icp_matrix rotation = icp_best_rotation(given, 3, 0);
     if ((slip == MIRROR_IMAGE || slip == WHOLE_MATRIX_NEGATED) && determinant(given) < 0) {
         rotation = matrix_times(slip == MIRROR_IMAGE ? -1 : 1,
                                 icp_best_rotation(matrix_times(-1, given), 3, 0));
+    }
+    if (slip == TRANSPOSE_FOR_V) {
+        icp_matrix left;
+        icp_matrix right;
+        singular_vectors(given, &left, &right);
+        rotation = multiply(transpose(left), transpose(right));
     }
     return matrix_value(with->memory, slip == TRANSPOSED ? transpose(rotation) : rotation);
 }
@@ -95,63 +128,63 @@ static value fit_3d(solver *with, const value *arguments, mistake slip) {
 }
 
 static const stage stages[] = {
-    {"centroid",
-     10,
-     "P",
-     'v',
-     2,
-     4,
-     ask_centroid,
-     centroid,
-     {SUM_FOR_MEAN, FIRST_ITEM_SKIPPED, LAST_ITEM_SKIPPED},
-     NULL,
-     "fit_2d"},
-    {"fit_2d",
-     25,
-     "Pp",
-     'T',
-     2,
-     4,
-     ask_pairs,
-     fit_2d,
-     {INVERSE_TRANSFORM, TRANSPOSED, NO_CENTRING, UNROTATED_CENTROID, HALF_THE_ANGLES,
-      DEGREES_FOR_RADIANS},
-     judge_fit,
-     "fit_2d"},
-    {"correlation",
-     15,
-     "Pp",
-     'M',
-     3,
-     3,
-     ask_pairs,
-     correlation,
-     {TRANSPOSED, NO_CENTRING},
-     judge_correlation,
-     "fit_3d"},
-    {"nearest_rotation",
-     25,
-     "M",
-     'M',
-     3,
-     4,
-     ask_rotation,
-     nearest_rotation,
-     {MIRROR_IMAGE, WHOLE_MATRIX_NEGATED, TRANSPOSED},
-     NULL,
-     "fit_3d"},
-    {"fit_3d",
-     25,
-     "Pp",
-     'T',
-     3,
-     4,
-     ask_pairs,
-     fit_3d,
-     {INVERSE_TRANSFORM, TRANSPOSED, NO_CENTRING, UNROTATED_CENTROID, MIRROR_IMAGE},
-     judge_fit,
-     "fit_3d"},
+    {.name = "centroid",
+     .points = 10,
+     .arguments = "P",
+     .result = 'v',
+     .dimension = 2,
+     .questions = 4,
+     .make = ask_centroid,
+     .solve = centroid,
+     .mistakes = {SUM_FOR_MEAN, FIRST_ITEM_SKIPPED, LAST_ITEM_SKIPPED},
+     .shown_by = "fit_2d"},
+    {.name = "fit_2d",
+     .points = 25,
+     .arguments = "Pp",
+     .result = 'T',
+     .dimension = 2,
+     .questions = 4,
+     .make = ask_pairs,
+     .solve = fit_2d,
+     .mistakes = {INVERSE_TRANSFORM, TRANSPOSED, NO_CENTRING, UNROTATED_CENTROID, HALF_THE_ANGLES,
+                  DEGREES_FOR_RADIANS},
+     .judge = judge_fit,
+     .shown_by = "fit_2d"},
+    {.name = "correlation",
+     .points = 15,
+     .arguments = "Pp",
+     .result = 'M',
+     .dimension = 3,
+     .questions = 3,
+     .make = ask_pairs,
+     .solve = correlation,
+     .mistakes = {TRANSPOSED, NO_CENTRING},
+     .judge = judge_correlation,
+     .shown_by = "fit_3d"},
+    {.name = "nearest_rotation",
+     .points = 25,
+     .arguments = "M",
+     .result = 'M',
+     .dimension = 3,
+     .questions = 4,
+     .make = ask_rotation,
+     .solve = nearest_rotation,
+     .mistakes = {MIRROR_IMAGE, WHOLE_MATRIX_NEGATED, TRANSPOSED, TRANSPOSE_FOR_V},
+     .resembles = resembles_rotation,
+     .shown_by = "fit_3d"},
+    {.name = "fit_3d",
+     .points = 25,
+     .arguments = "Pp",
+     .result = 'T',
+     .dimension = 3,
+     .questions = 4,
+     .make = ask_pairs,
+     .solve = fit_3d,
+     .mistakes = {INVERSE_TRANSFORM, TRANSPOSED, NO_CENTRING, UNROTATED_CENTROID, MIRROR_IMAGE},
+     .judge = judge_fit,
+     .shown_by = "fit_3d"},
     {0},
 };
 
-const lab known_pairs_lab = {"known_pairs", "Alignment with known pairs", stages, false};
+const lab known_pairs_lab = {
+    .name = "known_pairs", .title = "Alignment with known pairs", .stages = stages};

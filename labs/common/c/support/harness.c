@@ -1,7 +1,8 @@
 // Talks to the grader, one line of JSON at a time. You need not read or change this file.
 //
 // Each stage is linked into a program of its own. There, every other stage is a weak stand-in
-// that asks the grader, so that a bug in one stage cannot spoil the next.
+// that asks the grader, so that a bug in one stage cannot spoil the next. If a stage fails with
+// them, the grader tries it again with your own.
 #include "stages.h"
 
 #include <cJSON.h>
@@ -71,11 +72,12 @@ static cJSON *write_indices(indices list) {
 }
 
 // These types are nothing but doubles. A point has no z in 2D.
+enum { MOST_DOUBLES = sizeof(equations) / sizeof(double) };
 #define DOUBLES(type, name, count)                                                                 \
     static type read_##name(const cJSON *value) {                                                  \
         union {                                                                                    \
             type whole;                                                                            \
-            double at[sizeof(type) / sizeof(double)];                                              \
+            double at[MOST_DOUBLES];                                                               \
         } read = {.at = {0}};                                                                      \
         flatten(value, read.at);                                                                   \
         return read.whole;                                                                         \
@@ -83,7 +85,7 @@ static cJSON *write_indices(indices list) {
     static cJSON *write_##name(type value) {                                                       \
         union {                                                                                    \
             type whole;                                                                            \
-            double at[sizeof(type) / sizeof(double)];                                              \
+            double at[MOST_DOUBLES];                                                               \
         } written = {value};                                                                       \
         return cJSON_CreateDoubleArray(written.at, count);                                         \
     }
@@ -112,7 +114,9 @@ static cJSON *write_cloud(cloud points) {
 }
 
 static pose read_pose(const cJSON *value) {
-    const double *rows = read_numbers(value).at;
+    double entries[4 * 4] = {0};
+    flatten(value, entries);
+    const double *rows = entries;
     double shift[3] = {0};
     pose read = identity();
     for (int i = 0; i < dimension; i++, rows += dimension + 1) {
@@ -201,7 +205,7 @@ static const struct {
 };
 
 int main(void) {
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); // so that what was printed survives a crash
+    setvbuf(stdout, NULL, _IONBF, 0); // so that what was printed survives a crash
     for (cJSON *question = receive(); question != NULL; question = receive()) {
         const char *function = cJSON_GetObjectItem(question, "function")->valuestring;
         dimension = cJSON_GetObjectItem(question, "dimension")->valueint == 2 ? 2 : 3;
