@@ -25,6 +25,7 @@ static void each_kind_of_failure_costs_one_check(void **state) {
         {"c", "for (;;) { puts(\"more and more\"); }", "printed more than"},
         {"c", "for (;;) { new_cloud(1000000); }", "out of memory"},
         {"c", "return (vector){NAN, 0, 0};", "NaN"},
+        {"python", "import time; time.sleep(100)", "endless loop"},
         {"python", "def (:", "SyntaxError"},
         {"python", "points[99]", "centroid.py\", line"},
         {"python", "return None", "has 0 numbers"},

@@ -41,7 +41,7 @@ void conversation_open(conversation *talk, const workspace *place, const stage *
 }
 
 void conversation_renew(conversation *talk) {
-    talk->child.deadline = clock_milliseconds() + 1000 * talk->place->seconds;
+    confined_allow(&talk->child, talk->place->seconds);
     talk->printed = (phrase){""};
     talk->printed_size = 0;
 }

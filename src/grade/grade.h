@@ -69,7 +69,7 @@ const lab *lab_in(const char *folder); // as its lab.json says, or NULL
 bool workspace_open(workspace *place, const file_set *files, failure *error);
 void workspace_close(workspace *place);
 
-// ---- labs/why_icp_fails.c ----
+// ---- labs/why_icp_fails.c, answers.c ----
 
 bool add_worksheet(file_set *files, uint64_t seed, bool solution, failure *error);
 bool check_worksheet(const file_set *files, uint64_t seed, const char *only, cJSON *results,

@@ -15,6 +15,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
@@ -66,9 +67,16 @@ static bool give_up_root(uid_t user) {
 
 // Only what finds compilers and libraries is passed on. The rest may hold anything.
 static void choose_environment(char **environment) {
-    static const char *const kept[] = {
-        "PATH",       "HOME",         "CPATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "PKG_CONFIG_PATH",
-        "PYTHONPATH", "ICPLAB_PYTHON"};
+    static const char *const kept[] = {"PATH",
+                                       "HOME",
+                                       "CPATH",
+                                       "LIBRARY_PATH",
+                                       "LD_LIBRARY_PATH",
+                                       "PKG_CONFIG_PATH",
+                                       "PYTHONPATH",
+                                       "OPENBLAS_CORETYPE",
+                                       "OPENBLAS_L2_SIZE",
+                                       "ICPLAB_PYTHON"};
     static char *const fixed[] = {"LC_ALL=C", "TMPDIR=.", "OPENBLAS_NUM_THREADS=1",
                                   "OMP_NUM_THREADS=1", NULL};
     for (size_t i = 0; i < sizeof kept / sizeof *kept; i++) {
@@ -84,7 +92,7 @@ static void choose_environment(char **environment) {
 
 static _Noreturn void become_confined(const char *command, const char *folder, int input,
                                       int output, uid_t user) {
-    char *environment[16];
+    char *environment[32];
     choose_environment(environment);
     setsid();
     dup2(input, STDIN_FILENO);
@@ -107,6 +115,42 @@ static _Noreturn void become_confined(const char *command, const char *folder, i
     _exit(127);
 }
 
+// The milliseconds of processor time that it has had, or 0 where the system does not tell.
+static double work_done(const confined *child) {
+    struct timespec used = {0};
+#ifdef __linux__
+    clockid_t clock = 0;
+    if (clock_getcpuclockid((pid_t)child->process, &clock) == 0) {
+        clock_gettime(clock, &used);
+    }
+#else
+    (void)child;
+#endif
+    return (double)used.tv_sec * 1e3 + (double)used.tv_nsec * 1e-6;
+}
+
+void confined_allow(confined *child, double seconds) {
+    child->deadline = clock_milliseconds() + 1000 * seconds;
+    child->work_seen = work_done(child);
+    child->enough_work = child->work_seen + 1000 * seconds / 4;
+}
+
+// On a busy machine a program may have waited for its turn most of the time, and that is no fault
+// of its own. It gets more time while it is at work and has had little of the processor.
+static bool is_out_of_time(confined *child) {
+    enum { EXTENSION = 500, LEAST_WORK = 2 };
+    if (clock_milliseconds() <= child->deadline) {
+        return false;
+    }
+    double work = work_done(child);
+    if (work < child->work_seen + LEAST_WORK || work >= child->enough_work) {
+        return true;
+    }
+    child->work_seen = work;
+    child->deadline = clock_milliseconds() + EXTENSION;
+    return false;
+}
+
 bool confined_start(confined *child, const char *command, const char *folder, double seconds,
                     failure *error) {
     int input[2];
@@ -124,8 +168,9 @@ bool confined_start(confined *child, const char *command, const char *folder, do
     close(input[0]);
     close(output[1]);
     fcntl(input[1], F_SETFL, O_NONBLOCK);
-    *child = (confined){process, input[1], output[0], clock_milliseconds() + 1000 * seconds,
-                        .unread = allocate(LINE_LIMIT + CHUNK + 1, 1)};
+    *child =
+        (confined){process, input[1], output[0], .unread = allocate(LINE_LIMIT + CHUNK + 1, 1)};
+    confined_allow(child, seconds);
     return true;
 }
 
@@ -145,7 +190,7 @@ static bool take_output(confined *child, bool also_to_write) {
     child->size += count > 0 ? (size_t)count : 0;
     child->ended = count <= 0 && exited;
     child->overflowed = child->size > LINE_LIMIT;
-    child->timed_out = !child->ended && clock_milliseconds() > child->deadline;
+    child->timed_out = !child->ended && is_out_of_time(child);
     if (count <= 0 && pipes[0].revents) {
         poll(NULL, 0, 1); // it has closed its output, and is about to exit
     }

@@ -11,7 +11,9 @@ enum { MEMORY_LIMIT_MEGABYTES = 512, LINE_LIMIT = 8 << 20 };
 typedef struct {
     long process;
     int input, output; // its standard error goes to its output
-    double deadline;   // on clock_milliseconds; the caller may move it
+    // In milliseconds: the deadline by the clock, the processor time from which that is final, and
+    // the processor time that it had at the last look.
+    double deadline, enough_work, work_seen;
     bool timed_out, overflowed, ended;
     char *unread;
     size_t size, taken;
@@ -24,6 +26,9 @@ void hand_over_folder(const char *folder);
 // Runs a shell command in the folder. One confined program can run at a time.
 bool confined_start(confined *child, const char *command, const char *folder, double seconds,
                     failure *error);
+
+// Starts the time limit anew.
+void confined_allow(confined *child, double seconds);
 
 // Both give up at the deadline, or when the program has ended. A line is valid until the next call.
 bool confined_send(confined *child, const char *text, size_t size);

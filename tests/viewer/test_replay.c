@@ -41,7 +41,7 @@ static void points_and_poses_are_enough(void **state) {
     assert_near(first->measures[COVERAGE], 0.75, 0);
     assert_near(first->measures[TRANSLATION_ERROR], 0.3, 1e-12);
     assert_int_equal(count_marks(shell, CROSS, RED), 1);
-    assert_shows(shell, "no verdict");
+    assert_null(find_text(shell, "on the last pose"));
     type(shell, "t");
     assert_shows(shell, "replayed as it is");
     document_of("plot result=mine.json export=mine.svg");

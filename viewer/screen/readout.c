@@ -161,8 +161,11 @@ void draw_readout(viewer *state, draw_list *list, area box) {
     if (active_recording(state) == NULL) {
         return;
     }
-    draw_verdict(state, list, cut_bottom(&box, fmin(0.44 * box.height, 190)));
-    cut_bottom(&box, GAP);
+    if (json_get(active_recording(state)->result, "verdict") !=
+        NULL) { // a student's replay has none
+        draw_verdict(state, list, cut_bottom(&box, fmin(0.44 * box.height, 190)));
+        cut_bottom(&box, GAP);
+    }
     bool stacked = box.height > 330;
     for (measure which = 0; which < MEASURES; which++) {
         draw_card(state, list, grid_cell(box, stacked ? 1 : 2, stacked ? 4 : 2, (int)which, GAP),

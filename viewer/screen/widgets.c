@@ -50,13 +50,15 @@ void draw_tooltip(draw_list *list, spot beside, const char *text) {
 }
 
 area draw_verdict_badge(draw_list *list, spot left, const recording *made) {
-    static const colour fills[] = {MUTED, GREEN, PURPLE, BROWN, RED};
+    static const colour fills[] = {GREEN, PURPLE, BROWN, RED};
     const char *verdict = json_text(made->result, "verdict");
     int index = verdict ? word_index("trusted degenerate ambiguous misaligned", verdict) : -1;
     type_style style = {13, WHITE, CENTRE, .bold = true};
-    verdict = index < 0 ? "no verdict" : verdict;
+    if (index < 0) {
+        return (area){left.x, left.y, 0, 0};
+    }
     area box = {left.x, left.y - 11, text_width(list, verdict, style) + 18, 22};
-    draw_box(list, box, fills[index + 1], 11);
+    draw_box(list, box, fills[index], 11);
     draw_text(list, spot_in(box, 0.5, 0.5), verdict, style);
     return box;
 }

@@ -1,36 +1,16 @@
 // Lab 1 has no programming. Each student gets three case files, and writes down what ICP does.
-#include "grade/grade.h"
+#include "grade/worksheet.h"
 #include "run/registration.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 const lab why_icp_fails_lab = {.name = "why_icp_fails", .title = "Why ICP fails"};
 
-enum { ANGLE, OUTLIERS, RING, CASES, OPTIONS = 3, MOST_DRAWS = 200 };
-static const char *const case_names[CASES] = {"angle.json", "outliers.json", "ring.json"};
-
-typedef enum {
-    NEAR_RUN,
-    FAR_RUN,
-    WIDE_RUN,
-    NARROW_RUN,
-    RING_RUN,
-    RUNS,
-    EDGE,
-    CHOICE
-} source_of_answer;
+enum { MOST_DRAWS = 200 };
+const char *const case_names[CASES] = {"angle.json", "outliers.json", "ring.json"};
 
 // A choice lists the right option first. Each student gets them in another order.
-static const struct {
-    const char *check, *key;
-    double points;
-    source_of_answer source;
-    const char *measure, *text;
-    const char *options[OPTIONS];
-} items[] = {
+const worksheet_item worksheet_items[ITEMS] = {
     {"near_start",
      "near_rmse",
      5,
@@ -127,16 +107,8 @@ static const struct {
      {"That the accepted pairs are close, and no more.", "That the pose is right.",
       "That the pose is right, provided the coverage is 1."}},
 };
-enum { ITEMS = sizeof items / sizeof *items };
 
-typedef struct {
-    cJSON *cases[CASES];
-    cJSON *results[RUNS];
-    double edge;
-    size_t right_option[ITEMS];
-} worksheet;
-
-static void worksheet_free(worksheet *sheet) {
+void worksheet_free(worksheet *sheet) {
     for (int i = 0; i < RUNS; i++) {
         cJSON_Delete(sheet->results[i]);
         cJSON_Delete(i < CASES ? sheet->cases[i] : NULL);
@@ -196,17 +168,21 @@ static cJSON *run_case(registration *job, const cJSON *file, const char *name,
     return ran ? registration_result(job) : NULL;
 }
 
-static double outcome(const worksheet *sheet, source_of_answer run, const char *key) {
+double worksheet_outcome(const worksheet *sheet, source_of_answer run, const char *key) {
     return json_number(sheet->results[run], key, NAN);
 }
 
 static bool shows_the_lessons(const worksheet *sheet) {
     const char *error = "rotation_error_deg";
-    return outcome(sheet, NEAR_RUN, error) > 0.05 && outcome(sheet, NEAR_RUN, error) < 3 &&
-           outcome(sheet, FAR_RUN, error) > 45 && outcome(sheet, WIDE_RUN, error) > 20 &&
-           outcome(sheet, NARROW_RUN, error) < 3 && outcome(sheet, NARROW_RUN, "rmse") > 1e-3 &&
-           outcome(sheet, NARROW_RUN, "coverage") < 0.9 &&
-           outcome(sheet, RING_RUN, "rmse") < 1e-9 && outcome(sheet, RING_RUN, error) > 20;
+    return worksheet_outcome(sheet, NEAR_RUN, error) > 0.05 &&
+           worksheet_outcome(sheet, NEAR_RUN, error) < 3 &&
+           worksheet_outcome(sheet, FAR_RUN, error) > 45 &&
+           worksheet_outcome(sheet, WIDE_RUN, error) > 20 &&
+           worksheet_outcome(sheet, NARROW_RUN, error) < 3 &&
+           worksheet_outcome(sheet, NARROW_RUN, "rmse") > 1e-3 &&
+           worksheet_outcome(sheet, NARROW_RUN, "coverage") < 0.9 &&
+           worksheet_outcome(sheet, RING_RUN, "rmse") < 1e-9 &&
+           worksheet_outcome(sheet, RING_RUN, error) > 20;
 }
 
 static void work_out(worksheet *sheet) {
@@ -234,7 +210,7 @@ static void work_out(worksheet *sheet) {
     registration_free(&job);
 }
 
-static bool draw_worksheet(worksheet *sheet, uint64_t seed, failure *error) {
+bool draw_worksheet(worksheet *sheet, uint64_t seed, failure *error) {
     random_stream random = {seed};
     *sheet = (worksheet){0};
     for (int draw = 0; draw < MOST_DRAWS; draw++) {
@@ -253,21 +229,24 @@ static bool draw_worksheet(worksheet *sheet, uint64_t seed, failure *error) {
     return FAIL(error, "found no cases that show the lessons");
 }
 
-static double expected_number(const worksheet *sheet, size_t item) {
-    return items[item].source == EDGE ? sheet->edge
-                                      : outcome(sheet, items[item].source, items[item].measure);
+double expected_number(const worksheet *sheet, size_t item) {
+    return worksheet_items[item].source == EDGE
+               ? sheet->edge
+               : worksheet_outcome(sheet, worksheet_items[item].source,
+                                   worksheet_items[item].measure);
 }
 
 static void write_item(FILE *stream, const worksheet *sheet, size_t item, bool solution) {
-    fprintf(stream, "\n# %s\n", items[item].text);
-    for (size_t place = 0; items[item].source == CHOICE && place < OPTIONS; place++) {
-        fprintf(stream, "#   %c) %s\n", (int)('a' + place),
-                items[item].options[(place + OPTIONS - sheet->right_option[item]) % OPTIONS]);
+    fprintf(stream, "\n# %s\n", worksheet_items[item].text);
+    for (size_t place = 0; worksheet_items[item].source == CHOICE && place < OPTIONS; place++) {
+        fprintf(
+            stream, "#   %c) %s\n", (int)('a' + place),
+            worksheet_items[item].options[(place + OPTIONS - sheet->right_option[item]) % OPTIONS]);
     }
-    phrase right = items[item].source == CHOICE
+    phrase right = worksheet_items[item].source == CHOICE
                        ? phrase_of("%c", (int)('a' + sheet->right_option[item]))
                        : phrase_of("%.4g", expected_number(sheet, item));
-    fprintf(stream, "%s = %s\n", items[item].key, solution ? right.text : "");
+    fprintf(stream, "%s = %s\n", worksheet_items[item].key, solution ? right.text : "");
 }
 
 bool add_worksheet(file_set *files, uint64_t seed, bool solution, failure *error) {
@@ -291,171 +270,4 @@ bool add_worksheet(file_set *files, uint64_t seed, bool solution, failure *error
     free(text);
     worksheet_free(&sheet);
     return stream != NULL;
-}
-
-// The last line that fills in the key, with = or : after it and in any letter case.
-static phrase answer_to(const char *text, const char *key) {
-    phrase found = {""};
-    for (const char *line = text; *line != '\0';
-         line += strcspn(line, "\r\n"), line += strspn(line, "\r\n")) {
-        const char *rest = line + strspn(line, " \t\"\xEF\xBB\xBF");
-        if (strncasecmp(rest, key, strlen(key)) == 0 &&
-            strchr(" \t\"=:", rest[strlen(key)]) != NULL) {
-            rest += strlen(key) + strspn(rest + strlen(key), " \t=:\"'(~");
-            size_t size = strcspn(rest, "#\r\n");
-            found = size > 0 ? phrase_of("%.*s", (int)smaller(size, 80), rest) : found;
-        }
-    }
-    return found;
-}
-
-static bool is_close(double given, double expected) {
-    return fabs(given - expected) <= 0.01 * fabs(expected);
-}
-
-static const char *name_wrong_number(const worksheet *sheet, size_t item, double given) {
-    source_of_answer run = items[item].source;
-    const char *measure = items[item].measure;
-    if (run == EDGE) {
-        return given < sheet->edge ? "ICP still recovers from that angle."
-                                   : "ICP fails from a smaller angle already.";
-    }
-    if (is_close(given, expected_number(sheet, item) * DEGREE)) {
-        return "Mistake: radians for degrees.";
-    }
-    if (is_close(given, 100 * expected_number(sheet, item))) {
-        return "Mistake: a hundred times too large. Give a share and not per cent, and metres and "
-               "not centimetres.";
-    }
-    if (is_close(given,
-                 json_number(json_get(sheet->results[run], "history")->child, measure, NAN))) {
-        return "Mistake: the value at the start. The first entry of the history is before any "
-               "iteration.";
-    }
-    return run != RING_RUN && is_close(given, outcome(sheet, run ^ 1U, measure))
-               ? "Mistake: the other run's value. Check the parameter that you set."
-               : "That is not what this run gives.";
-}
-
-typedef struct {
-    double number;     // in metres, degrees or as a share
-    double last_place; // what a 1 in its last digit is worth
-} typed_number;
-
-static bool begins_with_word(const char *text, const char *word) {
-    return strncmp(text, word, strlen(word)) == 0 && !isalpha((unsigned char)text[strlen(word)]);
-}
-
-static double factor_of_unit(const char *text) {
-    text += strspn(text, " \t");
-    if (text[0] == '%' || begins_with_word(text, "cm")) {
-        return 0.01;
-    }
-    return begins_with_word(text, "mm") ? 0.001 : 1;
-}
-
-// The first number, whatever words or signs stand around it. It may have a decimal comma, and a
-// unit directly after it.
-static bool read_typed_number(phrase given, typed_number *typed) {
-    static const char digits[] = "0123456789";
-    char *start = given.text + strcspn(given.text, digits);
-    char *point = start + strspn(start, digits);
-    if (start > given.text && start[-1] == '.' &&
-        (start - 1 == given.text || !isalpha((unsigned char)start[-2]))) {
-        point = --start;
-    } else if (point[0] == ',' && isdigit((unsigned char)point[1])) {
-        point[0] = '.';
-    }
-    start -= start > given.text && start[-1] == '-';
-    char *end = NULL;
-    double number = strtod(start, &end);
-    size_t decimals = point[0] == '.' ? strspn(point + 1, digits) : 0;
-    const char *exponent = point + (point[0] == '.') + decimals;
-    double power = exponent < end ? strtod(exponent + 1, NULL) : 0;
-    double factor = factor_of_unit(end);
-    *typed = (typed_number){factor * number, factor * pow(10, power - (double)decimals)};
-    return end != start && isfinite(number);
-}
-
-// Returns NULL for a right answer.
-static const char *judge_answer(const worksheet *sheet, size_t item, phrase given) {
-    if (given.text[0] == '\0') {
-        return "Not answered yet.";
-    }
-    if (items[item].source == CHOICE) {
-        size_t letter = (size_t)(tolower((unsigned char)given.text[0]) - 'a');
-        if (letter >= OPTIONS || isalpha((unsigned char)given.text[1])) {
-            return "Answer with one letter: a, b or c.";
-        }
-        return letter == sheet->right_option[item] ? NULL : "No. Look again at what you measured.";
-    }
-    typed_number typed;
-    if (!read_typed_number(given, &typed)) {
-        return "That is no number.";
-    }
-    double expected = expected_number(sheet, item);
-    if (items[item].source == EDGE ? fabs(typed.number - expected) <= 1
-                                   : is_close(typed.number, expected)) {
-        return NULL;
-    }
-    return items[item].source != EDGE && fabs(typed.number - expected) <= typed.last_place / 2
-               ? "Too few digits: give three or more, not counting the zeros in front."
-               : name_wrong_number(sheet, item, typed.number);
-}
-
-static bool has_other_cases(const file_set *files, const worksheet *sheet) {
-    bool other = false;
-    for (int i = 0; i < CASES; i++) {
-        const file_entry *file = find_file(files, case_names[i]);
-        cJSON *found = file ? cJSON_Parse(file->bytes) : NULL;
-        other |= file != NULL && !cJSON_Compare(found, sheet->cases[i], true);
-        cJSON_Delete(found);
-    }
-    return other;
-}
-
-// Returns the first item of the next check.
-static size_t mark_check(const worksheet *sheet, const char *answers, size_t first,
-                         const char *remark, cJSON *results) {
-    phrase feedback = {""};
-    double score = 0;
-    double most = 0;
-    size_t item = first;
-    for (; item < ITEMS && strcmp(items[item].check, items[first].check) == 0; item++) {
-        const char *problem = judge_answer(sheet, item, answer_to(answers, items[item].key));
-        most += items[item].points;
-        score += problem ? 0 : items[item].points;
-        if (problem != NULL) {
-            append(&feedback, "%s: %s\n", items[item].key, problem);
-        }
-    }
-    append(&feedback, "%s", score < most ? remark : "");
-    if (results != NULL) {
-        add_test(results, items[first].check, score, most, score == most, feedback.text);
-    }
-    return item;
-}
-
-bool check_worksheet(const file_set *files, uint64_t seed, const char *only, cJSON *results,
-                     failure *error) {
-    worksheet sheet;
-    const file_entry *answers = find_file(files, "answers.txt");
-    bool good = draw_worksheet(&sheet, seed, error);
-    const char *remark = good && has_other_cases(files, &sheet)
-                             ? "The case files in this folder are not this student's: they were "
-                               "edited, or made with another id or secret.\n"
-                             : "";
-    if (answers == NULL || strlen(answers->bytes) < answers->size) {
-        remark = "answers.txt is missing, or is not plain text. Save it as UTF-8.\n";
-    }
-    phrase names = {""};
-    for (size_t item = 0; good && item < ITEMS;) {
-        bool wanted = only == NULL || strcmp(only, items[item].check) == 0;
-        append(&names, " %s", items[item].check);
-        item = mark_check(&sheet, answers ? answers->bytes : "", item, remark,
-                          wanted ? results : NULL);
-    }
-    worksheet_free(&sheet);
-    return good && (only == NULL || word_index(names.text, only) >= 0 ||
-                    refuse_unknown("check", only, names.text, error));
 }
