@@ -32,7 +32,7 @@ static bool read_rows(const cJSON *document, report *charts, failure *error) {
                              "is nothing to draw");
     }
     double combinations = cJSON_IsObject(charts->varied) && charts->varied->child ? 1 : 0;
-    for (const cJSON *values = combinations ? charts->varied->child : NULL; values != NULL;
+    for (const cJSON *values = combinations > 0 ? charts->varied->child : NULL; values != NULL;
          values = values->next) {
         combinations *= is_full_list(values) ? cJSON_GetArraySize(values) : 0;
     }
