@@ -9,13 +9,18 @@
 #define LINE_PITCH 1.36
 #define SMALLEST_SHARE 0.8 // of the wanted size
 
+// The share of a text that lies before its anchor.
+static double share_before(type_style style) {
+    return (double)style.anchor / (double)RIGHT;
+}
+
 double text_width(const draw_list *list, const char *text, type_style style) {
     return list->measure(list->measure_context, text, style);
 }
 
 area draw_text(draw_list *list, spot at, const char *text, type_style style) {
     double width = text_width(list, text, style);
-    double before = width * style.anchor / 2;
+    double before = width * share_before(style);
     area box = style.upward
                    ? (area){at.x - style.size / 2, at.y + before - width, style.size, width}
                    : (area){at.x - before, at.y - style.size / 2, width, style.size};
@@ -71,7 +76,7 @@ void draw_paragraph(draw_list *list, area box, const char *text, type_style styl
     }
     double pitch = LINE_PITCH * style.size;
     while (*text != '\0' && box.height + 1 >= pitch) {
-        spot at = spot_in(cut_top(&box, pitch), style.anchor / 2.0, 0.5);
+        spot at = spot_in(cut_top(&box, pitch), share_before(style), 0.5);
         phrase line = take_line(list, &text, box.width, style);
         append(&line, "%s", *text != '\0' && box.height + 1 < pitch ? " …" : "");
         draw_text_within(list, at, box.width + 1, line.text, style);
