@@ -37,6 +37,8 @@ static icp_cloud cloud_of(const char *name) {
     failure error;
     assert_true(read_cloud(pair_file(name).text, &loaded, &error));
     release_at_exit(loaded.cloud.points, free);
+    free(loaded.normals);
+    free(loaded.times);
     return loaded.cloud;
 }
 
