@@ -114,6 +114,16 @@ static inline icp_matrix inverse(icp_matrix m) {
     return matrix_times(1 / determinant(m), transpose(cofactors));
 }
 
+// The sum of (p - centre)(p - centre)'.
+static inline icp_matrix scatter_about(icp_vector centre, const icp_vector *points, size_t count) {
+    icp_matrix scatter = diagonal(0);
+    for (size_t i = 0; i < count; i++) {
+        icp_vector offset = subtract(points[i], centre);
+        scatter = matrix_add(scatter, outer(offset, offset));
+    }
+    return scatter;
+}
+
 // R a + t
 static inline icp_vector transform(icp_pose pose, icp_vector a) {
     return add(apply(pose.rotation, a), pose.translation);

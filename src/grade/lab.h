@@ -80,6 +80,7 @@ icp_pose random_motion(random_stream *random, int dimension, double degrees, dou
 value scattered_points(solver *with, random_stream *random, size_t count, double reach);
 value moved_points(solver *with, value points, icp_pose pose);
 value noisy_points(solver *with, random_stream *random, value points, double noise);
+value flat_patch(solver *with, random_stream *random, size_t count, double thinness, double reach);
 value room_outline(solver *with, random_stream *random, size_t count);
 void ask_about_room(solver *with, random_stream *random, value room, size_t outliers,
                     question *made);

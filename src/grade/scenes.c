@@ -51,6 +51,15 @@ value noisy_points(solver *with, random_stream *random, value points, double noi
     return noisy;
 }
 
+// Neighbouring points, squeezed toward a line that lies anywhere within `reach`.
+value flat_patch(solver *with, random_stream *random, size_t count, double thinness, double reach) {
+    value patch = scattered_points(with, random, count, 0.3);
+    for (size_t i = 0; i < patch.count; i++) {
+        patch.points[i].y *= thinness;
+    }
+    return moved_points(with, patch, random_motion(random, 2, 170, reach));
+}
+
 // Points at random places on five walls. Even spacing would make minima a step away from the truth.
 value room_outline(solver *with, random_stream *random, size_t count) {
     enum { WALLS = 5 };

@@ -15,12 +15,7 @@ icp_vector mean_of(value points) {
 
 icp_matrix scatter_of(value points, mistake slip) {
     icp_vector mean = times(slip != NO_CENTRING, mean_of(points));
-    icp_matrix scatter = diagonal(0);
-    for (size_t i = 0; i < points.count; i++) {
-        icp_vector offset = subtract(points.points[i], mean);
-        scatter = matrix_add(scatter, outer(offset, offset));
-    }
-    return scatter;
+    return scatter_about(mean, points.points, points.count);
 }
 
 value nearest_points(solver *with, value points, value target) {

@@ -61,12 +61,7 @@ bool lies_at_height(const icp_cloud *cloud, double height) {
 
 // 1 for points on a line, 2 for points in a plane, else 3.
 static int dimensions_spanned(const icp_cloud *cloud) {
-    icp_vector centroid = icp_cloud_centroid(cloud);
-    icp_matrix scatter = diagonal(0);
-    for (size_t i = 0; i < cloud->count; i++) {
-        icp_vector offset = subtract(cloud->points[i], centroid);
-        scatter = matrix_add(scatter, outer(offset, offset));
-    }
+    icp_matrix scatter = scatter_about(icp_cloud_centroid(cloud), cloud->points, cloud->count);
     square matrix = icp_square_from_matrix(scatter, 3);
     decomposition axes = icp_singular_values(&matrix);
     double negligible = ROUNDING * axes.value[0]; // in variance: a thousandth of the length

@@ -6,11 +6,7 @@
 enum { FEWEST_NEIGHBOURS = 5 };
 
 static bool ask_patch(solver *with, random_stream *random, int number, question *made) {
-    value patch = scattered_points(with, random, 6 + 2 * (size_t)number, 0.3);
-    for (size_t i = 0; i < patch.count; i++) {
-        patch.points[i].y *= 0.2 + 0.3 * number;
-    }
-    made->arguments[0] = moved_points(with, patch, random_motion(random, 2, 170, 3));
+    made->arguments[0] = flat_patch(with, random, 6 + 2 * (size_t)number, 0.2 + 0.3 * number, 3);
     return true;
 }
 

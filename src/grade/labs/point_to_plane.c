@@ -4,11 +4,7 @@
 #define FREE_BELOW 0.001
 
 static bool ask_patch(solver *with, random_stream *random, int number, question *made) {
-    value patch = scattered_points(with, random, 5 + 2 * (size_t)number, 0.3);
-    for (size_t i = 0; i < patch.count; i++) {
-        patch.points[i].y *= 0.1;
-    }
-    made->arguments[0] = moved_points(with, patch, random_motion(random, 2, 170, 4));
+    made->arguments[0] = flat_patch(with, random, 5 + 2 * (size_t)number, 0.1, 4);
     return true;
 }
 
