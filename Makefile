@@ -51,9 +51,9 @@ CAN_DRAW := $(or $(filter deps,$(MAKECMDGOALS)),$(shell pkg-config --exists sdl2
 PROGRAMS := $(PROGRAM) $(if $(CAN_DRAW),$(PROGRAM)-viewer)
 
 KERNELS := src/core/kernels/kernels.c
-CORE_SOURCES := $(filter-out $(KERNELS),$(wildcard src/core/*.c src/core/*/*.c))
+CORE_SOURCES := $(filter-out $(KERNELS),$(wildcard src/core/*.c src/core/*/*.c src/odometry/*.c))
 TOOL_SOURCES := $(wildcard src/io/*.c src/scene/*.c src/run/*.c src/command/*.c src/grade/*.c \
-                            src/grade/*/*.c)
+                            src/grade/*/*.c src/evaluate/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c)
 VIEWER_MAIN := viewer/commands/main.c
 VIEWER_SOURCES := $(filter-out $(VIEWER_MAIN),$(wildcard viewer/*/*.c))

@@ -44,12 +44,25 @@ icp_vector icp_rotation_to_angles(icp_matrix rotation);
 
 // A turn by the vector's length about its direction.
 icp_matrix icp_rotation_from_vector(icp_vector turn);
+icp_vector icp_rotation_to_vector(icp_matrix rotation);
 
 // The angle of the turn from one rotation to the other, in [0, pi].
 double icp_rotation_difference(icp_matrix first, icp_matrix second);
 
 // The rotation nearest to a matrix that is almost one.
 icp_matrix icp_rotation_repair(icp_matrix almost);
+
+// Poses of a sensor, each from its frame to the world's. Both lists come from malloc.
+typedef struct {
+    icp_pose *poses;
+    double *times; // seconds; NULL if there are none
+    size_t count;
+} icp_trajectory;
+
+void icp_trajectory_free(icp_trajectory *trajectory);
+
+// The pose after this share of a motion at constant speed and rate of turn: Exp(share Log motion).
+icp_pose icp_pose_share(icp_pose motion, double share);
 
 // ---- Clouds ------------------------------------------------------------------------------------
 

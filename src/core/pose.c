@@ -1,6 +1,8 @@
 // Rigid motions.
 #include "core/algebra.h"
 
+#include <stdlib.h>
+
 icp_pose icp_pose_identity(void) {
     return (icp_pose){diagonal(1), {0, 0, 0}};
 }
@@ -35,6 +37,43 @@ icp_matrix icp_rotation_from_vector(icp_vector turn) {
     icp_matrix skew = {{0, -a.z, a.y}, {a.z, 0, -a.x}, {-a.y, a.x, 0}};
     return matrix_add(along,
                       matrix_add(matrix_times(cos(angle), across), matrix_times(sin(angle), skew)));
+}
+
+// The skew part holds the axis times the sine. Near a half turn that vanishes, and the axis is
+// taken from the symmetric part.
+icp_vector icp_rotation_to_vector(icp_matrix rotation) {
+    icp_matrix r = rotation;
+    icp_vector axis = {r.z.y - r.y.z, r.x.z - r.z.x, r.y.x - r.x.y};
+    double angle = icp_rotation_difference(r, diagonal(1));
+    if (angle > 3) {
+        icp_matrix along = matrix_add(matrix_add(r, transpose(r)), diagonal(-2 * cos(angle)));
+        icp_vector row = along.x.x > along.y.y ? along.x : along.y;
+        row = along.z.z > fmax(along.x.x, along.y.y) ? along.z : row;
+        axis = times(copysign(1, dot(row, axis)), row);
+    }
+    return times(angle, unit(axis));
+}
+
+// Where a unit of speed along each axis leads while the mover makes this turn.
+static icp_matrix arc_of(icp_vector turn) {
+    double angle = length(turn);
+    double chord = angle > 0 ? sin(angle / 2) / (angle / 2) : 1;
+    icp_matrix along = outer(unit(turn), unit(turn));
+    icp_matrix halfway = icp_rotation_from_vector(times(0.5, turn));
+    return matrix_add(matrix_times(chord, halfway), matrix_times(1 - chord, along));
+}
+
+icp_pose icp_pose_share(icp_pose motion, double share) {
+    icp_vector turn = icp_rotation_to_vector(motion.rotation);
+    icp_vector speed = apply(inverse(arc_of(turn)), motion.translation);
+    turn = times(share, turn);
+    return (icp_pose){icp_rotation_from_vector(turn), apply(arc_of(turn), times(share, speed))};
+}
+
+void icp_trajectory_free(icp_trajectory *trajectory) {
+    free(trajectory->poses);
+    free(trajectory->times);
+    *trajectory = (icp_trajectory){0};
 }
 
 icp_matrix icp_rotation_from_angles(icp_vector angles) {
