@@ -4,7 +4,8 @@
 
 #include "command/command.h"
 
-command_function run_icp, run_cases, run_inspect, run_sweep;
+command_function run_icp, run_cases, run_inspect, run_sweep, run_simulate, run_odometry,
+    run_evaluate;
 command_function run_lab_list, run_lab_new, run_lab_check, run_lab_grade, run_lab_package;
 
 // main.c: the path of `experiment-viewer`, or a message that says how to get it.

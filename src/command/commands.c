@@ -155,6 +155,20 @@ const command commands[COMMANDS] = {
     [REPRODUCE] = {"reproduce", "Writes every case's figure, inputs and outputs into one folder.",
                    "  experiment reproduce --experiment icp folder=figures\n",
                    .parameters = reproduce_parameters},
+    [SIMULATE] = {"simulate", "Writes the scans and true poses of a simulated sequence.",
+                  "  experiment simulate case=straight_corridor seed=3 folder=corridor\n",
+                  .parameters = simulate_parameters},
+    [ODOMETRY] =
+        {"odometry", "Chains registrations along a sequence of scans into a trajectory and a map.",
+         "  experiment odometry case=straight_corridor preset=kiss\n"
+         "  experiment odometry scans=velodyne trajectory=poses.txt format=kitti map=map.ply\n"
+         "  experiment odometry scans=intel.clf trajectory=intel.tum\n",
+         .parameters = odometry_parameters},
+    [EVALUATE] = {"evaluate",
+                  "Compares a trajectory with the truth: APE, RPE and the benchmarks' scores.",
+                  "  experiment evaluate estimate=poses.txt truth=ground_truth.txt align=se3\n"
+                  "  experiment evaluate estimate=intel.tum truth=intel.relations\n",
+                  .parameters = evaluate_parameters},
     [LAB_LIST] = {"lab list", "Lists the assignments.", "  experiment lab list\n",
                   .parameters = no_parameters},
     [LAB_NEW] = {"lab new", "Makes a folder with a hand-out and starter code.",

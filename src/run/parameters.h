@@ -12,7 +12,8 @@
 
 #define LANGUAGE_WORDS "c python other" // of a lab
 
-extern const field icp_parameters[];
+extern const field icp_parameters[], odometry_parameters[], simulate_parameters[],
+    evaluate_parameters[];
 
 enum { MAX_ASSIGNMENTS = 256 };
 

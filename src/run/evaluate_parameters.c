@@ -1,0 +1,6 @@
+// The parameters of `evaluate`.
+#include "run/parameters.h"
+
+const field evaluate_parameters[] = {
+    {0},
+};
