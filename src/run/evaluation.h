@@ -1,0 +1,13 @@
+// An estimated trajectory against the truth, from parameters to JSON.
+#ifndef RUN_EVALUATION_H
+#define RUN_EVALUATION_H
+
+#include "run/json.h"
+
+// Gives the result of `evaluate`, which the caller deletes. `parameters`, which may be NULL, holds
+// any of that command's; the others take their defaults. A trajectory that is NULL is read from
+// the file that `parameters` names.
+bool evaluate_estimate(const icp_trajectory *estimate, const icp_trajectory *truth,
+                       const cJSON *parameters, cJSON **result, failure *error);
+
+#endif
