@@ -3,7 +3,7 @@
 set -e
 
 if command -v apt-get > /dev/null; then
-    wanted="build-essential pkg-config libcjson-dev liblzf-dev zlib1g-dev"
+    wanted="build-essential pkg-config libcjson-dev liblzf-dev zlib1g-dev libbz2-dev"
     wanted="$wanted libsodium-dev libminizip-dev python3-numpy"
     [ -n "$WITHOUT_VIEWER" ] ||
         wanted="$wanted libcmocka-dev libsdl2-dev libcairo2-dev libgif-dev fonts-dejavu-core unzip"
@@ -16,7 +16,7 @@ if command -v apt-get > /dev/null; then
     }
 elif [ -n "$MINGW_PACKAGE_PREFIX" ]; then
     wanted=
-    for name in gcc pkgconf cjson libsodium minizip python-numpy cmocka SDL2 cairo giflib; do
+    for name in gcc pkgconf cjson bzip2 libsodium minizip python-numpy cmocka SDL2 cairo giflib; do
         wanted="$wanted $MINGW_PACKAGE_PREFIX-$name"
     done
     installed() { pacman -Q "$1" > /dev/null 2>&1; }
@@ -30,7 +30,7 @@ elif pkg-config --exists libcjson liblzf zlib libsodium minizip cmocka 2> /dev/n
     exit
 else
     echo "Found none of apt-get, Homebrew and MSYS2. Please install a C compiler, pkg-config," >&2
-    echo "and the development packages of cJSON, liblzf, zlib, libsodium, minizip and cmocka" >&2
+    echo "and the development packages of cJSON, liblzf, zlib, bzip2, libsodium, minizip and cmocka" >&2
     echo "(for the viewer also those of SDL2, cairo and giflib), and then run make." >&2
     exit 1
 fi

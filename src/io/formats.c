@@ -45,6 +45,26 @@ bool has_extension(const char *path, const char *extension) {
     return is_word(extension_of(span_of(path)), extension);
 }
 
+static span extension_before_gz(const char *path) {
+    span name = span_of(path);
+    name.end -= has_extension(path, ".gz") ? strlen(".gz") : 0;
+    return extension_of(name);
+}
+
+int cloud_extension_index(const char *path) {
+    span extension = extension_before_gz(path);
+    int index = 0;
+    for (const cloud_format *format = FORMATS; format->read != NULL; format++) {
+        span rest = span_of(format->extensions);
+        for (span word = next_word(&rest); !is_empty(word); word = next_word(&rest), index++) {
+            if (is_word(extension, excerpt(word).text)) {
+                return index;
+            }
+        }
+    }
+    return -1;
+}
+
 static bool is_listed(span extension, const char *list) {
     span rest = span_of(list);
     for (span word = next_word(&rest); !is_empty(word); word = next_word(&rest)) {
@@ -57,12 +77,10 @@ static bool is_listed(span extension, const char *list) {
 
 // A file that says what it is gets that reader, whatever it is called.
 static const cloud_format *find_format(const char *path, span file) {
-    span name = span_of(path);
-    name.end -= has_extension(path, ".gz") ? strlen(".gz") : 0;
     for (int i = 0; i < 2 * FORMAT_COUNT; i++) {
         const cloud_format *format = &FORMATS[i % FORMAT_COUNT];
         if (i < FORMAT_COUNT ? format->signature && starts_with(file, format->signature)
-                             : is_listed(extension_of(name), format->extensions)) {
+                             : is_listed(extension_before_gz(path), format->extensions)) {
             return format;
         }
     }

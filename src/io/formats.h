@@ -13,6 +13,10 @@ cloud_reader read_ply, read_pcd, read_las, read_npy, read_kitti, read_vtk, read_
 // formats.c: picks the reader by the file's first bytes, or else by its name.
 bool read_any_format(const char *path, span file, loaded_cloud *loaded, failure *error);
 
+// A number for each extension that has a reader, with or without .gz; -1 for any other name.
+enum { MAX_CLOUD_EXTENSIONS = 32 };
+int cloud_extension_index(const char *path);
+
 // gzip.c: the caller frees `*bytes` either way.
 bool is_gzip(span file);
 bool inflate_gzip(span file, char **bytes, size_t *size, failure *error);

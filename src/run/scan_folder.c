@@ -1,0 +1,139 @@
+#include "run/scan_folder.h"
+
+#include "io/formats.h"
+#include "io/system.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Where KITTI, its raw drives and `simulate` keep their scans.
+#define INNER_FOLDERS "velodyne scans velodyne_points/data data"
+// How the names of the tables that come with scans begin.
+#define COMPANIONS                                                                                 \
+    "pose time calib readme license expected truth ground gt trajectory oxts imu notes"
+
+enum { NAMES_SHOWN = 6, LONGEST_FOLDER = 700 };
+
+phrase path_in(const char *folder, const char *name) {
+    size_t size = strlen(folder);
+    return phrase_of("%s%s%s", folder, size > 0 && folder[size - 1] == '/' ? "" : "/", name);
+}
+
+static bool has_digit(const char *name) {
+    return strpbrk(name, "0123456789") != NULL;
+}
+
+static bool is_companion(const char *name) {
+    const char *rest = has_extension(name, ".txt") || has_extension(name, ".csv") ? COMPANIONS : "";
+    for (phrase start; take_word(&rest, &start);) {
+        // "time_1612.50.csv" or "pose_0012.txt" may well be a scan, but "poses_00.txt" is not.
+        if (starts_with(span_of(name), start.text) &&
+            strspn(name + strcspn(name, "0123456789"), "0123456789") <= 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Files are of one kind if they share the extension, and if all or none have a number in the name:
+// map.ply is no frame among 000000.ply and 000001.ply. Returns -1 for what cannot be a scan.
+static int kind_of_file(const char *folder, const char *name) {
+    int extension = cloud_extension_index(name);
+    if (extension < 0 || name[0] == '.' || is_companion(name) ||
+        kind_of_path(path_in(folder, name).text) == PATH_FOLDER) {
+        return -1;
+    }
+    return 2 * extension + !has_digit(name);
+}
+
+// Moves the files of the commonest kind to the front, and returns their number.
+static size_t choose_scans(const char *folder, listing *entries) {
+    size_t counts[2 * MAX_CLOUD_EXTENSIONS] = {0};
+    int *kinds = allocate(entries->count + 1, sizeof *kinds);
+    int commonest = 0;
+    for (size_t i = 0; i < entries->count; i++) {
+        int kind = kinds[i] = kind_of_file(folder, entries->names[i]);
+        if (kind >= 0 && ++counts[kind] + (kind < commonest) > counts[commonest]) {
+            commonest = kind;
+        }
+    }
+    size_t chosen = 0;
+    for (size_t i = 0; i < entries->count; i++) {
+        if (kinds[i] == commonest) {
+            char *name = entries->names[i];
+            entries->names[i] = entries->names[chosen];
+            entries->names[chosen++] = name;
+        }
+    }
+    free(kinds);
+    return chosen;
+}
+
+static int in_natural_order(const void *first, const void *second) {
+    return compare_naturally(*(char *const *)first, *(char *const *)second);
+}
+
+static void drop_others(listing *entries, size_t scans, cJSON *notes) {
+    char **others = entries->names + scans;
+    size_t count = entries->count - scans;
+    qsort(others, count, sizeof *others, in_natural_order);
+    phrase note = phrase_of("Not read as scans, unlike the %zu files such as %.100s:", scans,
+                            entries->names[0]);
+    for (size_t i = 0; i < count; i++) {
+        if (i < NAMES_SHOWN) {
+            append(&note, "%s %.100s", i > 0 ? "," : "", others[i]);
+        }
+        free(others[i]);
+    }
+    if (count > NAMES_SHOWN) {
+        append(&note, " and %zu more", count - NAMES_SHOWN);
+    }
+    if (count > 0) {
+        append(&note, ".");
+        cJSON_AddItemToArray(notes, cJSON_CreateString(note.text));
+    }
+    entries->count = scans;
+}
+
+// Changes to an inner folder if that has more scans.
+static size_t look_inside(const char *path, scan_folder *folder, size_t scans) {
+    const char *rest = INNER_FOLDERS;
+    for (phrase name; take_word(&rest, &name);) {
+        scan_folder inner = {.path = path_in(path, name.text)};
+        size_t count = list_folder(inner.path.text, &inner.files, &(failure){0})
+                           ? choose_scans(inner.path.text, &inner.files)
+                           : 0;
+        scan_folder_free(count > scans ? folder : &inner);
+        if (count > scans) {
+            *folder = inner;
+            scans = count;
+        }
+    }
+    return scans;
+}
+
+bool find_scans(const char *path, scan_folder *folder, cJSON *notes, failure *error) {
+    *folder = (scan_folder){.path = phrase_of("%s", path)};
+    if (strlen(path) > LONGEST_FOLDER) {
+        return REFUSE(error, "the path is longer than the limit of %d bytes", LONGEST_FOLDER);
+    }
+    if (!list_folder(path, &folder->files, error)) {
+        return false;
+    }
+    size_t scans = look_inside(path, folder, choose_scans(path, &folder->files));
+    if (scans == 0) {
+        return REFUSE(error,
+                      "%s: this folder has no scans (such as .ply, .pcd, .bin or .csv files), and "
+                      "no folder velodyne or scans that has. Name a CARMEN log by its own path",
+                      path);
+    }
+    qsort(folder->files.names, scans, sizeof(char *), in_natural_order);
+    drop_others(&folder->files, scans, notes);
+    folder->times = find_scan_times(folder, notes);
+    return true;
+}
+
+void scan_folder_free(scan_folder *folder) {
+    listing_free(&folder->files);
+    free(folder->times);
+}
