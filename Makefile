@@ -65,6 +65,7 @@ VIEWER_SUPPORT_SOURCES := $(filter-out $(VIEWER_TEST_SOURCES),$(wildcard tests/v
 CLASSICS := $(foreach name,good_init bad_init outliers symmetric_ring corridor_wall,\
               $(wildcard cases/$(name).json cases/$(name)_3d.json))
 CASES := $(CLASSICS) $(filter-out $(CLASSICS),$(sort $(wildcard cases/*.json)))
+SEQUENCES := $(sort $(wildcard cases/sequences/*.json))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 LIBRARY := $(BUILD)/libicplab.a
@@ -115,10 +116,11 @@ $(INSTRUCTION_SETS:%=$(BUILD)/kernels/%.o): $(BUILD)/kernels/%.o: $(KERNELS) Mak
 	@mkdir -p $(@D)
 	$(COMPILE) -O3 $(FLAGS_$*) -DKERNELS_$* -c $< -o $@
 
-# The folder is a prerequisite too, so that removing a case is noticed.
-$(BUILD)/canned_cases.c: scripts/embed-cases.sh cases $(CASES) Makefile
+# The folders are prerequisites too, so that removing a case is noticed.
+$(BUILD)/canned_cases.c: scripts/embed-cases.sh cases cases/sequences $(CASES) $(SEQUENCES) Makefile
 	@mkdir -p $(@D)
-	sh scripts/embed-cases.sh $(CASES) > $@
+	sh scripts/embed-cases.sh canned_cases $(CASES) > $@
+	sh scripts/embed-cases.sh canned_sequences $(SEQUENCES) >> $@
 
 $(BUILD)/canned_cases.o: $(BUILD)/canned_cases.c | $(AFTER_DEPS)
 	$(COMPILE) -c $< -o $@

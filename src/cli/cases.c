@@ -3,9 +3,9 @@
 #include "run/canned_cases.h"
 #include "run/registration.h"
 
-static bool list_cases(cJSON *list, failure *error) {
+static bool list_cases(const canned_case *cases, cJSON *list, failure *error) {
     bool good = true;
-    for (const canned_case *canned = canned_cases; good && canned->name != NULL; canned++) {
+    for (const canned_case *canned = cases; good && canned->name != NULL; canned++) {
         cJSON *file = NULL;
         good = load_case(canned->name, &file, error);
         cJSON *entry = describe_case(canned->name, file);
@@ -26,7 +26,9 @@ bool run_cases(const invocation *call, answer *reply, failure *error) {
     } else if (good) {
         reply->document = cJSON_CreateObject();
         json_set_number(reply->document, "schema", 1);
-        good = list_cases(cJSON_AddArrayToObject(reply->document, "cases"), error);
+        good = list_cases(canned_cases, cJSON_AddArrayToObject(reply->document, "cases"), error) &&
+               list_cases(canned_sequences, cJSON_AddArrayToObject(reply->document, "sequences"),
+                          error);
     }
     cJSON_Delete(parameters);
     return good;

@@ -6,6 +6,7 @@ typedef struct {
     const char *name, *json;
 } canned_case;
 
-extern const canned_case canned_cases[]; // ends with a NULL name
+// Both end with a NULL name. The sequences are those of cases/sequences/.
+extern const canned_case canned_cases[], canned_sequences[];
 
 #endif

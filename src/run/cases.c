@@ -14,6 +14,7 @@ static const field case_fields[] = {
     {"remedy", .kinds = OBJECT},
     {"no_remedy", .kinds = TEXT},
     {"scene", .kinds = OBJECT},
+    {"path", .kinds = OBJECT},
     {0},
 };
 
@@ -23,35 +24,61 @@ static const char plain_settings[] =
     "{\"method\": \"point_to_point\", \"voxel\": 0,"
     " \"translation_tolerance\": 1e-6, \"rotation_tolerance_deg\": 1e-5}";
 
+case_kind kind_of_case(const cJSON *file) {
+    return json_get(file, "path") ? SEQUENCE_CASE : PAIR_CASE;
+}
+
+// A sequence may also set what only `simulate` has.
+static const field *table_with(const char *name, case_kind kind) {
+    if (kind == PAIR_CASE) {
+        return icp_parameters;
+    }
+    bool own = find_field(simulate_parameters, name) && !find_field(odometry_parameters, name);
+    return own ? simulate_parameters : odometry_parameters;
+}
+
 // A case may come from someone else, so it cannot choose where files are written.
 static bool check_settings(const cJSON *file, const char *key, failure *error) {
     const cJSON *settings = json_get(file, key);
-    bool good = settings == NULL || check_values(settings, icp_parameters, "parameter", error);
-    const char *rest = "case remedy save aligned";
-    for (phrase name; good && take_word(&rest, &name);) {
-        good = json_get(settings, name.text) == NULL ||
-               REFUSE(error, "a case cannot set %s", name.text);
+    const char *barred = kind_of_case(file) == PAIR_CASE
+                             ? "case remedy save aligned"
+                             : "case remedy scans folder format trajectory map";
+    for (const cJSON *item = settings ? settings->child : NULL; item != NULL; item = item->next) {
+        const field *table = table_with(item->string, kind_of_case(file));
+        bool good = check_member(item, table, "parameter", error);
+        if (good && !cJSON_IsNull(item) &&
+            (word_index(barred, item->string) >= 0 ||
+             find_field(table, item->string)->kinds & WRITTEN)) {
+            good = REFUSE(error, "a case cannot set %s", item->string);
+        }
+        if (!good) {
+            failure_add_context(error, key);
+            return false;
+        }
     }
-    if (!good) {
-        failure_add_context(error, key);
-    }
+    return true;
+}
+
+static bool check_geometry(const cJSON *file, failure *error) {
+    sequence_case plan = {0};
+    const cJSON *description = json_get(file, "scene");
+    bool good = kind_of_case(file) == SEQUENCE_CASE
+                    ? read_sequence(file, 0, &plan, error)
+                    : description == NULL || read_scene(description, &plan.world, error);
+    sequence_case_free(&plan);
     return good;
 }
 
 static bool check_case(const cJSON *file, failure *error) {
-    scene world = {0};
-    bool good = check_fields(file, case_fields, "key", error) &&
-                check_settings(file, "parameters", error) &&
-                check_settings(file, "remedy", error) &&
-                (!json_get(file, "scene") || read_scene(json_get(file, "scene"), &world, error));
-    free(world.surfaces);
-    return good;
+    return check_fields(file, case_fields, "key", error) &&
+           check_settings(file, "parameters", error) && check_settings(file, "remedy", error) &&
+           check_geometry(file, error);
 }
 
 // The files that a case names lie beside it, wherever the program is run from.
-static void resolve_paths(cJSON *settings, const char *case_path) {
+static void resolve_paths(cJSON *settings, const field *table, const char *case_path) {
     const char *slash = strrchr(case_path, '/');
-    for (const field *entry = icp_parameters; slash != NULL && entry->name != NULL; entry++) {
+    for (const field *entry = table; slash != NULL && entry->name != NULL; entry++) {
         const char *path = json_text(settings, entry->name);
         if (entry->kinds & PATH && path != NULL && path[0] != '/' &&
             (entry->words == NULL || word_index(entry->words, path) < 0)) {
@@ -62,13 +89,19 @@ static void resolve_paths(cJSON *settings, const char *case_path) {
     }
 }
 
-bool load_case(const char *name, cJSON **file, failure *error) {
+// For a name that is unknown, the message lists the cases whose bit is in `kinds`.
+static bool find_case(const char *name, unsigned kinds, cJSON **file, failure *error) {
+    static const canned_case *const CANNED[] = {canned_cases, canned_sequences};
     phrase names = {""};
-    for (const canned_case *canned = canned_cases; canned->name != NULL; canned++) {
-        if (strcmp(canned->name, name) == 0) {
-            return json_parse_object(canned->json, file, error) && check_case(*file, error);
+    for (case_kind kind = PAIR_CASE; kind <= SEQUENCE_CASE; kind++) {
+        for (const canned_case *canned = CANNED[kind]; canned->name != NULL; canned++) {
+            if (strcmp(canned->name, name) == 0) {
+                return json_parse_object(canned->json, file, error) && check_case(*file, error);
+            }
+            if (kinds & 1U << kind) {
+                append(&names, " %s", canned->name);
+            }
         }
-        append(&names, " %s", canned->name);
     }
     if (strpbrk(name, "./\\") == NULL && !file_exists(name)) {
         return refuse_unknown("case", name, names.text, error);
@@ -81,9 +114,24 @@ bool load_case(const char *name, cJSON **file, failure *error) {
         failure_add_context(error, name);
         return false;
     }
-    resolve_paths(json_get(*file, "parameters"), name);
-    resolve_paths(json_get(*file, "remedy"), name);
+    const field *table = kind_of_case(*file) == PAIR_CASE ? icp_parameters : odometry_parameters;
+    resolve_paths(json_get(*file, "parameters"), table, name);
+    resolve_paths(json_get(*file, "remedy"), table, name);
     return true;
+}
+
+bool load_case(const char *name, cJSON **file, failure *error) {
+    return find_case(name, 1U << PAIR_CASE | 1U << SEQUENCE_CASE, file, error);
+}
+
+bool load_case_of_kind(const char *name, case_kind kind, cJSON **file, failure *error) {
+    if (!find_case(name, 1U << kind, file, error)) {
+        return false;
+    }
+    return kind_of_case(*file) == kind ||
+           REFUSE(error, "case: %.300s is %s; run it with `experiment %s case=%.300s`", name,
+                  kind == PAIR_CASE ? "a sequence of scans" : "a pair of clouds, without a path",
+                  kind == PAIR_CASE ? "odometry" : "icp", name);
 }
 
 cJSON *describe_case(const char *name, const cJSON *file) {
@@ -103,9 +151,14 @@ static void lay_settings(const char *json, cJSON *parameters) {
     cJSON_Delete(settings);
 }
 
+static bool check_remedy(const cJSON *file, bool remedy, failure *error) {
+    return !remedy || json_get(file, "remedy") || json_get(file, "no_remedy") ||
+           REFUSE(error, "remedy: %s", file ? "this case has none" : "needs a case");
+}
+
 static bool lay_case(const cJSON *file, bool remedy, cJSON *parameters, failure *error) {
-    if (remedy && json_get(file, "remedy") == NULL && json_get(file, "no_remedy") == NULL) {
-        return REFUSE(error, "remedy: %s", file ? "this case has none" : "needs a case");
+    if (!check_remedy(file, remedy, error)) {
+        return false;
     }
     if (file != NULL) {
         lay_settings(plain_settings, parameters);
@@ -126,7 +179,7 @@ static bool keep_or_load_case(const char *name, loaded_case *lesson, failure *er
         return true;
     }
     forget_case(lesson);
-    if (name != NULL && !load_case(name, &lesson->file, error)) {
+    if (name != NULL && !load_case_of_kind(name, PAIR_CASE, &lesson->file, error)) {
         return false;
     }
     lesson->name = copy_text(name);
@@ -148,6 +201,31 @@ bool merge_parameters(const request *asked, cJSON **parameters, loaded_case *les
            apply_request(asked, icp_parameters, *parameters, error);
     cJSON_Delete(alone);
     return good;
+}
+
+static void lay_known(const cJSON *settings, const field *table, cJSON *parameters) {
+    cJSON *known = json_pick(settings, field_names(table).text);
+    json_set_all(parameters, known);
+    cJSON_Delete(known);
+}
+
+bool merge_sequence_parameters(const request *asked, const field *table, cJSON **parameters,
+                               failure *error) {
+    cJSON *alone = cJSON_CreateObject();
+    cJSON *file = NULL;
+    *parameters = default_parameters(table);
+    bool good = apply_request(asked, table, alone, error);
+    const char *name = json_text(alone, "case");
+    bool remedy = json_flag(alone, "remedy");
+    good = good && (name == NULL || load_case_of_kind(name, SEQUENCE_CASE, &file, error)) &&
+           check_remedy(file, remedy, error);
+    if (good) {
+        lay_known(json_get(file, "parameters"), table, *parameters);
+        lay_known(remedy ? json_get(file, "remedy") : NULL, table, *parameters);
+    }
+    cJSON_Delete(alone);
+    cJSON_Delete(file);
+    return good && apply_request(asked, table, *parameters, error);
 }
 
 // A key with dots changes one part of a value, and the other parts come from the case.

@@ -3,6 +3,7 @@
 #include "io/carmen.h"
 #include "io/system.h"
 #include "run/scan_folder.h"
+#include "run/simulation.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@ struct scan_stream {
     phrase path;
     scan_folder folder;
     carmen_log *log;
+    simulation simulated;
 };
 
 static void read_from_folder(scan_stream *stream, scan_record *record) {
@@ -36,6 +38,18 @@ static void read_from_log(scan_stream *stream, scan_record *record) {
         failure_add_context(&record->why_empty, record->name.text);
         failure_add_context(&record->why_empty, stream->path.text);
     }
+}
+
+static void read_from_case(scan_stream *stream, scan_record *record) {
+    simulate_frame(&stream->simulated, stream->next, record);
+}
+
+static bool open_case(const cJSON *parameters, scan_stream *stream, failure *error) {
+    bool good = simulation_open(parameters, &stream->simulated, error);
+    stream->path = phrase_of("%s", json_text(parameters, "case"));
+    stream->read = read_from_case;
+    stream->count = stream->simulated.frames;
+    return good;
 }
 
 static bool open_folder(const char *path, scan_stream *stream, failure *error) {
@@ -77,7 +91,9 @@ bool open_scans(const cJSON *parameters, scan_stream **stream, failure *error) {
     opened->rate = json_number(parameters, "rate", 10);
     const char *path = json_text(parameters, "scans");
     if (path == NULL) {
-        return REFUSE(error, "scans: give a folder of scans or a CARMEN log, or else a case");
+        return json_text(parameters, "case")
+                   ? open_case(parameters, opened, error)
+                   : REFUSE(error, "scans: give a folder of scans or a CARMEN log, or else a case");
     }
     opened->path = phrase_of("%s", path);
     if (!(kind_of_path(path) == PATH_FOLDER ? open_folder : open_log)(path, opened, error)) {
@@ -98,6 +114,7 @@ void close_scans(scan_stream *stream) {
     }
     free(stream->log);
     scan_folder_free(&stream->folder);
+    simulation_free(&stream->simulated);
     cJSON_Delete(stream->notes);
     free(stream);
 }
@@ -107,8 +124,7 @@ size_t scan_count(const scan_stream *stream) {
 }
 
 const cJSON *scans_case(const scan_stream *stream) {
-    (void)stream;
-    return NULL;
+    return stream->simulated.file;
 }
 
 const cJSON *scans_notes(const scan_stream *stream) {

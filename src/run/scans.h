@@ -17,8 +17,8 @@ typedef struct {
 
 typedef struct scan_stream scan_stream;
 
-// Takes `scans`, or else `case` with `seed` and `noise`; and `frames` and `rate`. Refuses input
-// that has no scan. Call close_scans afterwards, whatever this returns.
+// Takes `scans`, or else `case` with `seed`, `noise` and `distortion`; and `frames` and `rate`.
+// Refuses input that has no scan. Call close_scans afterwards, whatever this returns.
 bool open_scans(const cJSON *parameters, scan_stream **stream, failure *error);
 void close_scans(scan_stream *stream);
 

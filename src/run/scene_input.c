@@ -1,10 +1,15 @@
 // Reads the scene of a case file. docs/cases.md describes the format.
 #include "core/algebra.h"
+#include "io/memory.h"
 #include "run/cases.h"
+#include "scene/repeat.h"
 
-#include <stdlib.h>
-
-enum { MAX_SHAPES = 1000, MAX_SCENE_POINTS = 20000000, FACES = 6 };
+enum {
+    MAX_SHAPES = 1000,
+    MAX_SCENE_POINTS = 20000000,
+    MAX_COPIES = 20000,
+    MAX_SWEEP_RAYS = 2000000
+};
 #define MAX_RAY_TESTS 1e9
 
 #define POSITIVE .low = SHORTEST, .high = LONGEST
@@ -19,7 +24,8 @@ enum { MAX_SHAPES = 1000, MAX_SCENE_POINTS = 20000000, FACES = 6 };
     { "points", WHOLE, COUNT }
 #define EVERY_SHAPE                                                                                \
     {"shape", .kinds = TEXT}, {"name", .kinds = TEXT}, {"spacing", NUMBER, POSITIVE},              \
-        {"only", .words = "source target"}, {"frame", .words = "source target"}, {                 \
+        {"repeat", .kinds = OBJECT}, {"only", .words = "source target"},                           \
+        {"frame", .words = "source target"}, {                                                     \
         0                                                                                          \
     }
 
@@ -27,7 +33,7 @@ enum { MAX_SHAPES = 1000, MAX_SCENE_POINTS = 20000000, FACES = 6 };
 typedef enum { SEGMENT, ARC, BOX, SCATTER, PLANE, CYLINDER, SPHERE } shape_kind;
 
 // clang-format off
-static const field shape_fields[][12] = {
+static const field shape_fields[][13] = {
     [SEGMENT] = {PLACE("from"), PLACE("to"), POINT_COUNT, EVERY_SHAPE},
     [ARC] = {PLACE("centre"), SIZE("radius"), ANGLE("from_deg"), ANGLE("to_deg"), POINT_COUNT,
              EVERY_SHAPE},
@@ -59,8 +65,30 @@ static const field sensor_fields[] = {
     {0},
 };
 
+static const field repeat_fields[] = {
+    {"along", .kinds = VECTOR},
+    {"every", NUMBER | NUMBERS, POSITIVE},
+    {"count", WHOLE, .low = 1, .high = MAX_COPIES},
+    {"shift", .kinds = VECTOR},
+    {"grow", .kinds = VECTOR},
+    {"grow_radius", NUMBER, .low = 0, .high = LONGEST},
+    {"clearance", NUMBER, .low = 0, .high = LONGEST},
+    {"either_side", .kinds = BOOLEAN},
+    {"pattern", WHOLE, .low = 1, .high = MAX_SHAPES},
+    {0},
+};
+
+typedef struct {
+    scene *world;
+    double spacing;
+    const route *path; // only of a sequence
+    uint64_t seed;
+    int number;    // of the shape being read
+    double copies; // the most that the shapes so far can have, with any seed
+} scene_reader;
+
 static icp_vector vector_at(const cJSON *object, const char *key) {
-    icp_vector vector;
+    icp_vector vector = {0, 0, 0};
     json_read_vector(json_get(object, key), &vector);
     return vector;
 }
@@ -98,6 +126,7 @@ static void add_surface(scene *world, surface made, const cJSON *shape, double s
     made.in[SOURCE] = !json_is_word(shape, "only", "target");
     made.in[TARGET] = !json_is_word(shape, "only", "source");
     made.in_source_frame = json_is_word(shape, "frame", "source");
+    world->surfaces = with_room(world->surfaces, world->count, sizeof made);
     world->surfaces[world->count++] = made;
 }
 
@@ -112,12 +141,10 @@ static void add_box(scene *world, surface box, const cJSON *shape, double spacin
     }
 }
 
-static bool check_dimension(const cJSON *shape, shape_kind kind, int dimension, failure *error) {
-    if (kind >= PLANE && dimension == 2) {
-        return REFUSE(error, "a %s needs a scene of dimension 3", json_text(shape, "shape"));
-    }
-    for (const cJSON *item = shape->child; item != NULL; item = item->next) {
-        if (cJSON_IsArray(item) && cJSON_GetArraySize(item) != dimension) {
+static bool check_vectors(const cJSON *object, const field *table, int dimension, failure *error) {
+    for (const cJSON *item = object->child; item != NULL; item = item->next) {
+        if (cJSON_IsArray(item) && find_field(table, item->string)->kinds & VECTOR &&
+            cJSON_GetArraySize(item) != dimension) {
             return REFUSE(error, "%s: must have %d coordinates, like the scene", item->string,
                           dimension);
         }
@@ -125,19 +152,89 @@ static bool check_dimension(const cJSON *shape, shape_kind kind, int dimension, 
     return true;
 }
 
-static bool read_shape(const cJSON *shape, double spacing, scene *world, failure *error) {
+static bool read_repetition(const cJSON *repeat, const surface *shape, scene_reader *job,
+                            repetition *rule, failure *error) {
+    if (!check_fields(repeat, repeat_fields, "key", error) ||
+        !check_vectors(repeat, repeat_fields, job->world->dimension, error)) {
+        return false;
+    }
+    const cJSON *every = json_get(repeat, "every");
+    double steps[2] = {json_number(repeat, "every", 0), json_number(repeat, "every", 0)};
+    if (cJSON_IsArray(every) && (json_read_numbers(every, steps, 2) != 2 || steps[0] > steps[1])) {
+        return REFUSE(error, "every: must be a length, or [least, most]");
+    }
+    double pattern = json_number(repeat, "pattern", job->number);
+    *rule = (repetition){vector_at(repeat, "along"),
+                         steps[0],
+                         steps[1],
+                         (size_t)json_number(repeat, "count", 0),
+                         vector_at(repeat, "shift"),
+                         vector_at(repeat, "grow"),
+                         json_number(repeat, "grow_radius", 0),
+                         json_number(repeat, "clearance", 0),
+                         json_flag(repeat, "either_side"),
+                         .stream = stream_of(job->seed, RANDOM_SHAPES, (uint64_t)pattern)};
+    bool lined = length(rule->along) > 0;
+    if (lined != (every != NULL) || lined == (rule->count > 0)) {
+        return REFUSE(error, "needs either along and every, or count");
+    }
+    if (shape->kind == SURFACE_FLAT && rule->grow_radius > 0) {
+        return REFUSE(error, "grow_radius: this shape has no radius");
+    }
+    if (shape->kind != SURFACE_FLAT && (rule->grow.x != 0 || rule->grow.y != 0 ||
+                                        (rule->grow.z != 0 && shape->kind == SURFACE_SPHERE))) {
+        return REFUSE(error, "grow: only changes the height of a round shape; use grow_radius");
+    }
+    job->copies += repetition_limit(rule);
+    return job->copies <= MAX_COPIES ||
+           REFUSE(error, "up to %.3g copies are over the limit of %d", job->copies, MAX_COPIES);
+}
+
+static bool check_use(const cJSON *shape, shape_kind kind, const surface *made,
+                      const scene_reader *job, failure *error) {
+    const char *name = json_text(shape, "shape");
+    if (kind >= PLANE && job->world->dimension == 2) {
+        return REFUSE(error, "a %s needs a scene of dimension 3", name);
+    }
+    if (job->path == NULL) {
+        return !json_get(shape, "repeat") || REFUSE(error, "repeat: needs a case with a path");
+    }
+    if (kind != BOX && is_too_thin(made, job->world->dimension)) {
+        return REFUSE(error, "beams cannot hit this %s, so a case with a path cannot use it", name);
+    }
+    return (!json_get(shape, "only") && !json_get(shape, "frame")) ||
+           REFUSE(error, "only and frame are for a pair of clouds, not for a case with a path");
+}
+
+static bool read_shape(const cJSON *shape, scene_reader *job, failure *error) {
     const char *name = json_text(shape, "shape");
     int kind = name ? word_index(SHAPE_WORDS, name) : -1;
     if (kind < 0) {
         return refuse_unknown("shape", name ? name : "", SHAPE_WORDS, error);
     }
-    if (!check_fields(shape, shape_fields[kind], "key", error) ||
-        !check_dimension(shape, (shape_kind)kind, world->dimension, error)) {
+    if (!check_fields(shape, shape_fields[kind], "key", error)) {
         return false;
     }
     surface made = read_geometry(shape, (shape_kind)kind);
-    (kind == BOX ? add_box : add_surface)(world, made, shape,
-                                          json_number(shape, "spacing", spacing));
+    if (!check_use(shape, (shape_kind)kind, &made, job, error) ||
+        !check_vectors(shape, shape_fields[kind], job->world->dimension, error)) {
+        return false;
+    }
+    void (*add_shape)(scene *, surface, const cJSON *, double) =
+        kind == BOX ? add_box : add_surface;
+    double spacing = json_number(shape, "spacing", job->spacing);
+    if (json_get(shape, "repeat") == NULL) {
+        add_shape(job->world, made, shape, spacing);
+        return true;
+    }
+    repetition rule;
+    if (!read_repetition(json_get(shape, "repeat"), &made, job, &rule, error)) {
+        failure_add_context(error, "repeat");
+        return false;
+    }
+    for (surface copy; next_copy(&rule, job->path, made, &copy);) {
+        add_shape(job->world, copy, shape, spacing);
+    }
     return true;
 }
 
@@ -160,21 +257,15 @@ static bool read_sensor(const cJSON *sensor, scene *world, failure *error) {
            REFUSE(error, "sensor: rings and elevations need a scene of dimension 3");
 }
 
-static bool read_shapes(const cJSON *shapes, double spacing, scene *world, failure *error) {
+static bool read_shapes(const cJSON *shapes, scene_reader *job, failure *error) {
     int count = cJSON_GetArraySize(shapes);
     if (count < 1 || count > MAX_SHAPES) {
         return REFUSE(error, "shapes: must hold from 1 to %d shapes, not %d", MAX_SHAPES, count);
     }
-    world->surfaces = calloc((size_t)count * FACES, sizeof *world->surfaces);
-    if (world->surfaces == NULL) {
-        return OUT_OF_MEMORY(error);
-    }
-    int number = 1;
-    for (const cJSON *shape = shapes->child; shape != NULL; shape = shape->next, number++) {
-        if (!read_shape(shape, spacing, world, error)) {
-            phrase place = {""};
-            append(&place, "shape %d", number);
-            failure_add_context(error, place.text);
+    for (const cJSON *shape = shapes->child; shape != NULL; shape = shape->next) {
+        job->number++;
+        if (!read_shape(shape, job, error)) {
+            failure_add_context(error, phrase_of("shape %d", job->number).text);
             return false;
         }
     }
@@ -193,17 +284,36 @@ static bool check_size(const scene *world, failure *error) {
                   MAX_RAY_TESTS);
 }
 
-bool read_scene(const cJSON *description, scene *world, failure *error) {
+static bool check_sweep_size(const scene *world, failure *error) {
+    double rays = world->sensor.beams * world->sensor.rings;
+    return rays <= MAX_SWEEP_RAYS ||
+           REFUSE(error, "beams x rings is %.3g, over the limit of %d", rays, MAX_SWEEP_RAYS);
+}
+
+bool read_scene_dimension(const cJSON *description, scene *world, failure *error) {
     *world = (scene){0};
+    if (!check_fields(description, scene_fields, "key", error)) {
+        failure_add_context(error, "scene");
+        return false;
+    }
+    world->dimension = (int)json_number(description, "dimension", 0);
+    return true;
+}
+
+bool read_scene_along(const cJSON *description, const route *path, uint64_t seed, scene *world,
+                      failure *error) {
     const cJSON *sensor = json_get(description, "sensor");
-    bool good = check_fields(description, scene_fields, "key", error);
-    world->dimension = good ? (int)json_number(description, "dimension", 0) : 0;
-    good = good && (sensor == NULL || read_sensor(sensor, world, error)) &&
-           read_shapes(json_get(description, "shapes"), json_number(description, "spacing", 0.05),
-                       world, error) &&
-           check_size(world, error);
+    scene_reader job = {world, json_number(description, "spacing", 0.05), path, .seed = seed};
+    bool good = (sensor == NULL || read_sensor(sensor, world, error)) &&
+                read_shapes(json_get(description, "shapes"), &job, error) &&
+                (path ? check_sweep_size : check_size)(world, error);
     if (!good) {
         failure_add_context(error, "scene");
     }
     return good;
+}
+
+bool read_scene(const cJSON *description, scene *world, failure *error) {
+    return read_scene_dimension(description, world, error) &&
+           read_scene_along(description, NULL, 0, world, error);
 }

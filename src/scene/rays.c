@@ -22,11 +22,16 @@ static double distance_to_flat(const surface *shape, icp_vector offset, icp_vect
     return hit ? solution.z : INFINITY;
 }
 
-static bool within_round(const surface *shape, icp_vector offset) {
+static bool within_arc(const surface *shape, icp_vector offset) {
     double turned = fmod(atan2(offset.y, offset.x) - shape->from_angle, 2 * PI);
     turned += turned < 0 ? 2 * PI : 0;
-    return turned <= shape->to_angle - shape->from_angle + SEAM && offset.z >= -SEAM &&
-           offset.z <= shape->second.z + SEAM;
+    return turned <= shape->to_angle - shape->from_angle + SEAM;
+}
+
+static bool within_round(const surface *shape, icp_vector offset) {
+    bool closed = shape->to_angle - shape->from_angle + SEAM >= 2 * PI;
+    return offset.z >= -SEAM && offset.z <= shape->second.z + SEAM &&
+           (closed || within_arc(shape, offset));
 }
 
 // A cylinder is a sphere seen from above, so one quadratic equation serves both.

@@ -2,7 +2,6 @@
 #include "scene/scene.h"
 
 #include "core/algebra.h"
-#include "core/statistics.h"
 
 #include <stdlib.h>
 
@@ -17,6 +16,11 @@ typedef struct {
 
 static random_stream stream_for(uint64_t seed, cloud_side side, uint64_t purpose) {
     return (random_stream){random_bits(&(random_stream){4 * seed + 2 * purpose + side})};
+}
+
+random_stream stream_of(uint64_t seed, random_purpose purpose, uint64_t number) {
+    uint64_t base = random_bits(&(random_stream){4 * seed + purpose});
+    return (random_stream){random_bits(&(random_stream){base + number})};
 }
 
 static icp_vector with_noise(icp_vector point, int dimension, double noise, random_stream *stream) {
@@ -52,7 +56,17 @@ static bool full_turn(double angle) {
     return angle > 2 * PI - 1e-9;
 }
 
-static icp_vector direction_of(double azimuth, double elevation) {
+double beam_azimuth(const scanner *sensor, size_t beam) {
+    double across = share_of(beam, sensor->beams, full_turn(sensor->field_of_view));
+    return (across - 0.5) * sensor->field_of_view;
+}
+
+double ring_elevation(const scanner *sensor, size_t ring) {
+    double up = share_of(ring, sensor->rings, false);
+    return (1 - up) * sensor->lowest_elevation + up * sensor->highest_elevation;
+}
+
+icp_vector direction_of(double azimuth, double elevation) {
     return (icp_vector){cos(elevation) * cos(azimuth), cos(elevation) * sin(azimuth),
                         sin(elevation)};
 }
@@ -94,11 +108,14 @@ static void sample_surface(sampler *job, const surface *shape) {
     }
 }
 
-// Beams cannot hit loose points, or in 3D a mere line, so those are sampled even with a sensor.
+bool is_too_thin(const surface *shape, int dimension) {
+    bool line = dimension == 3 && shape->kind != SURFACE_SPHERE && length(shape->second) == 0;
+    return shape->kind == SURFACE_SCATTER || line;
+}
+
+// What beams cannot hit is sampled even with a sensor.
 static bool is_sampled(const scene *world, const surface *shape) {
-    bool line =
-        world->dimension == 3 && shape->kind != SURFACE_SPHERE && length(shape->second) == 0;
-    return world->sensor.beams == 0 || shape->kind == SURFACE_SCATTER || line;
+    return world->sensor.beams == 0 || is_too_thin(shape, world->dimension);
 }
 
 static void fire_beam(sampler *job, icp_vector direction) {
@@ -122,12 +139,8 @@ static void fire_beam(sampler *job, icp_vector direction) {
 static void scan(sampler *job) {
     const scanner *sensor = &job->world->sensor;
     for (size_t beam = 0; (double)beam < sensor->beams; beam++) {
-        double across = share_of(beam, sensor->beams, full_turn(sensor->field_of_view));
         for (size_t ring = 0; (double)ring < sensor->rings; ring++) {
-            double up = share_of(ring, sensor->rings, false);
-            fire_beam(job, direction_of((across - 0.5) * sensor->field_of_view,
-                                        (1 - up) * sensor->lowest_elevation +
-                                            up * sensor->highest_elevation));
+            fire_beam(job, direction_of(beam_azimuth(sensor, beam), ring_elevation(sensor, ring)));
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
-#include "core/icplab.h"
+#include "core/statistics.h"
 
 typedef enum { SURFACE_FLAT, SURFACE_ROUND, SURFACE_SPHERE, SURFACE_SCATTER } surface_kind;
 
@@ -42,6 +42,18 @@ bool scene_make_cloud(const scene *world, cloud_side side, icp_pose truth, uint6
 
 // Adds Gaussian noise of this deviation to every coordinate, except of no-return points.
 void add_noise(icp_cloud *cloud, cloud_side side, uint64_t seed, double noise);
+
+// Each purpose, and each frame or shape within it, has numbers of its own. So the noise does not
+// move the trees, and a frame is the same however many are asked for.
+typedef enum { RANDOM_SHAPES, RANDOM_SWAY, RANDOM_RANGES, RANDOM_WHEELS } random_purpose;
+random_stream stream_of(uint64_t seed, random_purpose purpose, uint64_t number);
+
+double beam_azimuth(const scanner *sensor, size_t beam);
+double ring_elevation(const scanner *sensor, size_t ring);
+icp_vector direction_of(double azimuth, double elevation);
+
+// Whether beams pass through it, as they do through loose points, or in 3D a mere line.
+bool is_too_thin(const surface *shape, int dimension);
 
 // How far a ray goes before it meets the surface, or infinity.
 double ray_distance(const surface *shape, icp_vector start, icp_vector direction);
