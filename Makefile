@@ -26,7 +26,7 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Isrc -I. \
 # These are worked out on first use, which comes after `make deps` has installed the packages.
 lazy = $(eval $1 := $$(shell $2))$($1)
 TOOL_CFLAGS = $(call lazy,TOOL_CFLAGS,pkg-config --cflags libcjson liblzf zlib | sed 's/-I/-isystem /g')
-TOOL_LIBS = $(call lazy,TOOL_LIBS,pkg-config --libs libcjson liblzf zlib) -lbz2
+TOOL_LIBS = $(call lazy,TOOL_LIBS,pkg-config --libs libcjson liblzf zlib && echo -lbz2)
 GRADER_CFLAGS = $(call lazy,GRADER_CFLAGS,pkg-config --cflags libsodium minizip | sed 's/-I/-isystem /g')
 GRADER_LIBS = $(call lazy,GRADER_LIBS,pkg-config --libs libsodium minizip)
 CMOCKA_CFLAGS = $(call lazy,CMOCKA_CFLAGS,pkg-config --cflags cmocka)
