@@ -2,6 +2,7 @@
 
 #include "io/formats.h"
 #include "io/system.h"
+#include "io/trajectory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,13 +11,30 @@
 #define INNER_FOLDERS "velodyne scans velodyne_points/data data"
 // How the names of the tables that come with scans begin.
 #define COMPANIONS                                                                                 \
-    "pose time calib readme license expected truth ground gt trajectory oxts imu notes"
+    "pose time calib readme license expected truth ground gt trajectory oxts imu notes wheels"
 
 enum { NAMES_SHOWN = 6, LONGEST_FOLDER = 700 };
+
+void add_scan_note(cJSON *notes, phrase note) {
+    cJSON_AddItemToArray(notes, cJSON_CreateString(note.text));
+}
+
+bool check_folder_path(const char *path, failure *error) {
+    return strlen(path) <= LONGEST_FOLDER ||
+           REFUSE(error, "the path is longer than the limit of %d bytes", LONGEST_FOLDER);
+}
 
 phrase path_in(const char *folder, const char *name) {
     size_t size = strlen(folder);
     return phrase_of("%s%s%s", folder, size > 0 && folder[size - 1] == '/' ? "" : "/", name);
+}
+
+phrase find_companion(const scan_folder *folder, const char *name) {
+    phrase path = path_in(folder->path.text, name);
+    if (kind_of_path(path.text) != PATH_FILE) {
+        path = path_in(folder->path.text, phrase_of("../%s", name).text);
+    }
+    return kind_of_path(path.text) == PATH_FILE ? path : (phrase){""};
 }
 
 static bool has_digit(const char *name) {
@@ -35,12 +53,18 @@ static bool is_companion(const char *name) {
     return false;
 }
 
+// A link that leads nowhere is an unreadable scan, but a folder or a pipe is none.
+static bool is_file_or_missing(const char *path) {
+    path_kind kind = kind_of_path(path);
+    return kind == PATH_FILE || kind == PATH_MISSING;
+}
+
 // Files are of one kind if they share the extension, and if all or none have a number in the name:
 // map.ply is no frame among 000000.ply and 000001.ply. Returns -1 for what cannot be a scan.
 static int kind_of_file(const char *folder, const char *name) {
     int extension = cloud_extension_index(name);
     if (extension < 0 || name[0] == '.' || is_companion(name) ||
-        kind_of_path(path_in(folder, name).text) == PATH_FOLDER) {
+        !is_file_or_missing(path_in(folder, name).text)) {
         return -1;
     }
     return 2 * extension + !has_digit(name);
@@ -90,7 +114,7 @@ static void drop_others(listing *entries, size_t scans, cJSON *notes) {
     }
     if (count > 0) {
         append(&note, ".");
-        cJSON_AddItemToArray(notes, cJSON_CreateString(note.text));
+        add_scan_note(notes, note);
     }
     entries->count = scans;
 }
@@ -112,15 +136,32 @@ static size_t look_inside(const char *path, scan_folder *folder, size_t scans) {
     return scans;
 }
 
+static void find_wheels(scan_folder *folder, cJSON *notes) {
+    phrase path = find_companion(folder, WHEELS_FILE);
+    failure error;
+    if (path.text[0] == '\0') {
+        return;
+    }
+    if (!read_trajectory(path.text, &folder->wheels, &error)) {
+        add_scan_note(notes, phrase_of("Not used: %s.", error.message));
+    } else if (folder->wheels.count != folder->files.count) {
+        add_scan_note(notes, phrase_of("Not used: %s: it has %zu poses for %zu scans.", path.text,
+                                       folder->wheels.count, folder->files.count));
+        icp_trajectory_free(&folder->wheels);
+    }
+}
+
 bool find_scans(const char *path, scan_folder *folder, cJSON *notes, failure *error) {
     *folder = (scan_folder){.path = phrase_of("%s", path)};
-    if (strlen(path) > LONGEST_FOLDER) {
-        return REFUSE(error, "the path is longer than the limit of %d bytes", LONGEST_FOLDER);
-    }
-    if (!list_folder(path, &folder->files, error)) {
+    if (!check_folder_path(path, error) || !list_folder(path, &folder->files, error)) {
         return false;
     }
-    size_t scans = look_inside(path, folder, choose_scans(path, &folder->files));
+    size_t outer = choose_scans(path, &folder->files);
+    size_t scans = look_inside(path, folder, outer);
+    if (outer > 0 && scans > outer) {
+        add_scan_note(notes, phrase_of("The scans are those in %s; clouds outside it are not read.",
+                                       folder->path.text));
+    }
     if (scans == 0) {
         return REFUSE(error,
                       "%s: this folder has no scans (such as .ply, .pcd, .bin or .csv files), and "
@@ -130,10 +171,12 @@ bool find_scans(const char *path, scan_folder *folder, cJSON *notes, failure *er
     qsort(folder->files.names, scans, sizeof(char *), in_natural_order);
     drop_others(&folder->files, scans, notes);
     folder->times = find_scan_times(folder, notes);
+    find_wheels(folder, notes);
     return true;
 }
 
 void scan_folder_free(scan_folder *folder) {
     listing_free(&folder->files);
     free(folder->times);
+    icp_trajectory_free(&folder->wheels);
 }

@@ -1,7 +1,6 @@
 // What the names of scan files say: their order, and often their times.
-#include "io/input.h"
-#include "io/io.h"
 #include "io/number.h"
+#include "io/trajectory.h"
 #include "run/scan_folder.h"
 
 #include <ctype.h>
@@ -112,48 +111,24 @@ static bool times_from_names(const listing *files, double *times) {
     return convert_to_seconds(times, files->count) || any_fraction;
 }
 
-// A row is a time, or an index and a time. Returns the number of such rows.
-static size_t read_times(span text, double *times, size_t capacity) {
-    line_reader lines = {skip_byte_order_mark(text), 0};
-    size_t count = 0;
-    for (span line; next_filled_line(&lines, &line);) {
-        span first = next_word(&line);
-        span last = is_empty(trim(line)) ? first : trim(line);
-        double time = 0;
-        char mark = 0;
-        if (parse_marked_number(first, &time, &mark) && parse_marked_number(last, &time, &mark) &&
-            isfinite(time) && count++ < capacity) {
-            times[count - 1] = time;
-        }
-    }
-    return count;
-}
-
-static bool times_from_file(const char *path, size_t scans, double *times, cJSON *notes) {
-    input_file file;
-    if (!input_open(path, &file, &(failure){0})) {
+static bool times_from_file(const char *path, icp_trajectory *stamps, cJSON *notes) {
+    failure error;
+    if (!read_times(path, stamps, &error)) {
+        add_scan_note(notes, phrase_of("Not used: %s.", error.message));
         return false;
     }
-    size_t count = read_times(file.bytes, times, scans);
-    input_close(&file);
-    if (count != scans) {
-        phrase note =
-            phrase_of("%s is not used: it has %zu times for %zu scans.", path, count, scans);
-        cJSON_AddItemToArray(notes, cJSON_CreateString(note.text));
-        return false;
-    }
-    convert_to_seconds(times, count);
+    convert_to_seconds(stamps->times, stamps->count);
     return true;
 }
 
 double *find_scan_times(const scan_folder *folder, cJSON *notes) {
     size_t count = folder->files.count;
-    double *times = allocate_zeroed(count, sizeof *times);
-    if (times_from_file(path_in(folder->path.text, "times.txt").text, count, times, notes) ||
-        times_from_file(path_in(folder->path.text, "../times.txt").text, count, times, notes) ||
-        times_from_names(&folder->files, times)) {
-        return times;
+    icp_trajectory stamps = {.times = allocate_zeroed(count, sizeof(double)), .count = count};
+    phrase path = find_companion(folder, "times.txt");
+    if ((path.text[0] != '\0' && times_from_file(path.text, &stamps, notes)) ||
+        times_from_names(&folder->files, stamps.times)) {
+        return stamps.times;
     }
-    free(times);
+    free(stamps.times);
     return NULL;
 }

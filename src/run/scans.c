@@ -24,6 +24,8 @@ static void read_from_folder(scan_stream *stream, scan_record *record) {
     const char *name = folder->files.names[stream->next];
     record->name = phrase_of("%s", name);
     record->time = folder->times ? folder->times[stream->next] : record->time;
+    record->has_wheels = folder->wheels.count > 0;
+    record->wheels = record->has_wheels ? folder->wheels.poses[stream->next] : record->wheels;
     read_cloud(path_in(folder->path.text, name).text, &record->points, &record->why_empty);
 }
 
@@ -59,10 +61,6 @@ static bool open_folder(const char *path, scan_stream *stream, failure *error) {
     return good;
 }
 
-static void add_note(scan_stream *stream, phrase note) {
-    cJSON_AddItemToArray(stream->notes, cJSON_CreateString(note.text));
-}
-
 static bool open_log(const char *path, scan_stream *stream, failure *error) {
     carmen_log *log = stream->log = allocate_zeroed(1, sizeof *log);
     if (!carmen_open(path, log, error)) {
@@ -73,14 +71,16 @@ static bool open_log(const char *path, scan_stream *stream, failure *error) {
     stream->count = log->counts[log->kind];
     laser_message other = log->kind == FLASER ? ROBOTLASER1 : FLASER;
     if (log->counts[other] > 0) {
-        add_note(stream, phrase_of("The log's %zu %s lines are read, and not its %zu %s lines.",
-                                   stream->count, laser_message_names[log->kind],
-                                   log->counts[other], laser_message_names[other]));
+        add_scan_note(stream->notes,
+                      phrase_of("The log's %zu %s lines are read, and not its %zu %s lines.",
+                                stream->count, laser_message_names[log->kind], log->counts[other],
+                                laser_message_names[other]));
     }
     if (isfinite(log->no_return)) {
-        add_note(stream, phrase_of("Readings from %.2f m on count as no return, since the log's "
-                                   "greatest readings pile up there.",
-                                   log->no_return));
+        add_scan_note(stream->notes,
+                      phrase_of("Readings from %.2f m on count as no return, since the log's "
+                                "greatest readings pile up there.",
+                                log->no_return));
     }
     return true;
 }
@@ -140,9 +140,9 @@ bool scans_include(const scan_stream *stream, const char *path) {
     for (size_t i = 0; !found && i < folder->files.count; i++) {
         found = same_file(path, path_in(folder->path.text, folder->files.names[i]).text);
     }
-    const char *rest = folder->times ? "times.txt ../times.txt" : "";
+    const char *rest = folder->files.count > 0 ? "times.txt " WHEELS_FILE : "";
     for (phrase name; !found && take_word(&rest, &name);) {
-        found = same_file(path, path_in(folder->path.text, name.text).text);
+        found = same_file(path, find_companion(folder, name.text).text);
     }
     return found;
 }
