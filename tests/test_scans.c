@@ -169,7 +169,7 @@ static scan_stream *corridor_log(double end, double speed, double no_return) {
             double range = fmin(1 / fabs(sin(angle)), (end - speed * scan) / fabs(cos(angle)));
             fprintf(file, " %.2f", fmin(range, no_return));
         }
-        fputs(ENDING, file);
+        fprintf(file, " %g 0 0 0 0 0 %d host 0\n", speed * scan, scan);
     }
     fclose(file);
     return open_scratch("corridor.log");

@@ -8,6 +8,14 @@
 
 enum { BINS_PER_METRE = 100, BINS = 80 * BINS_PER_METRE, SURVEY_FIRST = 64, SURVEY_EVERY = 16 };
 static const double SHORTEST_READING = 0.05; // lasers report errors as tiny ranges
+static const double LEAST_CHANGE = 0.05;
+
+typedef struct {
+    size_t bins[BINS + 1]; // the last takes all readings beyond
+    size_t beams;          // of the last scan counted, which these describe too:
+    icp_vector place;
+    double mean_range;
+} histogram;
 
 // Returns the name of the message, and leaves the rest in `line`. Empty at the end of the log.
 static span next_message(carmen_log *log, span *line) {
@@ -38,7 +46,8 @@ static size_t fullest(const size_t *bins, size_t first, size_t end) {
 
 // No log says how its laser marks a beam that hit nothing: by 81.83, 50.0, or about 51.06. But such
 // readings are the greatest, and they pile up on one value, where real ones thin out with range.
-static double find_no_return(const size_t bins[BINS + 1]) {
+static double find_no_return(const histogram *seen) {
+    const size_t *bins = seen->bins;
     enum { LEAST_RANGE = 3 * BINS_PER_METRE };
     size_t top = BINS;
     while (top > 0 && bins[top] == 0) {
@@ -53,20 +62,35 @@ static double find_no_return(const size_t bins[BINS + 1]) {
     for (size_t i = edge; i <= top; i++) {
         around += bins[i];
     }
-    bool piled = pile > 2 + 3 * fullest(bins, top - top / 4, edge) && 2 * pile > around;
+    size_t by_one_wall = 2 + seen->beams / 16; // which the laser faces squarely
+    bool piled = pile > by_one_wall + 3 * fullest(bins, top - top / 4, edge) && 2 * pile > around;
     return piled ? (double)edge / BINS_PER_METRE : INFINITY;
 }
 
-static void tally(const laser_readings *laser, size_t bins[BINS + 1]) {
+static size_t bin_of(double range) {
+    return range > 0 && isfinite(range) ? (size_t)fmin(range * BINS_PER_METRE + 0.5, BINS) : 0;
+}
+
+// A laser that stands still counts once, or else the farthest wall would pile up too.
+static void tally(const laser_readings *laser, histogram *seen) {
+    double mean_range = 0;
     for (size_t i = 0; i < laser->count; i++) {
-        if (laser->ranges[i] > 0 && isfinite(laser->ranges[i])) {
-            bins[(size_t)fmin(laser->ranges[i] * BINS_PER_METRE + 0.5, BINS)]++;
-        }
+        mean_range += (double)bin_of(laser->ranges[i]) / BINS_PER_METRE / (double)laser->count;
+    }
+    if (distance_between(laser->pose.translation, seen->place) < LEAST_CHANGE &&
+        fabs(mean_range - seen->mean_range) < LEAST_CHANGE) {
+        return;
+    }
+    seen->beams = laser->count;
+    seen->place = laser->pose.translation;
+    seen->mean_range = mean_range;
+    for (size_t i = 0; i < laser->count; i++) {
+        seen->bins[bin_of(laser->ranges[i])]++;
     }
 }
 
 static void survey(carmen_log *log) {
-    size_t *bins = allocate_zeroed(BINS + 1, sizeof *bins);
+    histogram *seen = allocate_zeroed(1, sizeof *seen);
     span line;
     for (span name = next_message(log, &line); !is_empty(name); name = next_message(log, &line)) {
         laser_message kind = kind_named(name);
@@ -75,15 +99,15 @@ static void survey(carmen_log *log) {
             size_t number = log->counts[kind]++;
             if ((number < SURVEY_FIRST || number % SURVEY_EVERY == 0) &&
                 parse_laser_line(line, kind, &log->laser, &(failure){0})) {
-                tally(&log->laser, bins);
+                tally(&log->laser, seen);
             }
         } else if (is_word(name, "param") && is_word(next_word(&line), "robot_front_laser_max") &&
                    parse_number(next_word(&line), &value) && value > 0) {
             log->max_range = value;
         }
     }
-    log->no_return = find_no_return(bins);
-    free(bins);
+    log->no_return = find_no_return(seen);
+    free(seen);
 }
 
 bool carmen_open(const char *path, carmen_log *log, failure *error) {
