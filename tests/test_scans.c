@@ -179,6 +179,7 @@ static void no_returns_are_told_from_far_walls(void **state) {
     (void)state;
     assert_int_equal(take_scan(corridor_log(100, 0.1, 8.19)).points.cloud.count, 181 - 15);
     assert_int_equal(take_scan(corridor_log(100, 0.1, 30)).points.cloud.count, 181 - 3);
+    assert_int_equal(take_scan(corridor_log(100, 0, 50)).points.cloud.count, 181 - 3);
     for (int end = 4; end < 40; end++) {
         assert_int_equal(take_scan(corridor_log(end, 0.05, 80)).points.cloud.count, 181);
         assert_int_equal(take_scan(corridor_log(end, 0, 80)).points.cloud.count, 181);

@@ -48,7 +48,7 @@ static size_t fullest(const size_t *bins, size_t first, size_t end) {
 // readings are the greatest, and they pile up on one value, where real ones thin out with range.
 static double find_no_return(const histogram *seen) {
     const size_t *bins = seen->bins;
-    enum { LEAST_RANGE = 3 * BINS_PER_METRE };
+    enum { LEAST_RANGE = 3 * BINS_PER_METRE, FAR = 50 * BINS_PER_METRE };
     size_t top = BINS;
     while (top > 0 && bins[top] == 0) {
         top--;
@@ -62,8 +62,10 @@ static double find_no_return(const histogram *seen) {
     for (size_t i = edge; i <= top; i++) {
         around += bins[i];
     }
-    size_t by_one_wall = 2 + seen->beams / 16; // which the laser faces squarely
-    bool piled = pile > by_one_wall + 3 * fullest(bins, top - top / 4, edge) && 2 * pile > around;
+    // A wall that the laser faces squarely makes a small pile too. Far away, losing it costs
+    // little.
+    size_t by_a_wall = 2 + seen->beams / 16 + 3 * fullest(bins, top - top / 4, edge);
+    bool piled = pile > (top < FAR ? by_a_wall : 1) && 2 * pile > around;
     return piled ? (double)edge / BINS_PER_METRE : INFINITY;
 }
 
