@@ -6,16 +6,17 @@
 
 // ---- KITTI -------------------------------------------------------------------------------------
 
-enum { KITTI_STRIDE = 10, KITTI_SHORTEST = 100, KITTI_LONGEST = 800 };
+enum { KITTI_STRIDE = 10, KITTI_SHORTEST = 100, KITTI_LENGTHS = 8 };
 
-// Adds the segments of one length. Each ends at the first pose that is further along than that.
-static void add_segments(const matches *paired, const double *lengths, double span,
-                         kitti_error *sums) {
-    size_t end = 0;
-    for (size_t start = 0; start < paired->count; start += KITTI_STRIDE) {
-        while (end < paired->count && lengths[end] <= lengths[start] + span) {
-            end++;
+// A segment ends at the first pose that is further along than its length. `ends` only advance.
+static void add_segments_from(size_t start, const matches *paired, const double *lengths,
+                              size_t ends[KITTI_LENGTHS], kitti_error *sums) {
+    for (int i = 0; i < KITTI_LENGTHS; i++) {
+        double span = KITTI_SHORTEST * (i + 1);
+        while (ends[i] < paired->count && lengths[ends[i]] <= lengths[start] + span) {
+            ends[i]++;
         }
+        size_t end = ends[i];
         if (end == paired->count) {
             return;
         }
@@ -33,8 +34,9 @@ bool kitti_relative_error(const matches *paired, kitti_error *drift) {
     if (lengths == NULL) {
         return false;
     }
-    for (int span = KITTI_SHORTEST; span <= KITTI_LONGEST; span += KITTI_SHORTEST) {
-        add_segments(paired, lengths, span, drift);
+    size_t ends[KITTI_LENGTHS] = {0};
+    for (size_t start = 0; start < paired->count; start += KITTI_STRIDE) {
+        add_segments_from(start, paired, lengths, ends, drift);
     }
     free(lengths);
     double share = drift->segments > 0 ? 1 / (double)drift->segments : NAN;

@@ -4,19 +4,29 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Squares of sums of such numbers stay finite.
 #define LARGEST_NUMBER 1e30
 
-static bool open_table(span text, text_table *table, failure *error) {
-    if (!table_open(text, table, error)) {
-        return false;
+// A row of a pose has no empty cells, so tabs and spaces may mix in it. Returns a copy, for the
+// caller to free, with spaces in all rows that start with a number; or NULL if there is no tab.
+static char *without_tabs(span text) {
+    if (is_empty(text) || memchr(text.begin, '\t', span_length(text)) == NULL) {
+        return NULL;
     }
-    // Among numbers alone, rows may mix tabs and spaces.
-    if (table->separator == '\t' && count_numbers(&table->row) == table->end) {
-        table->separator = ' ';
+    char *copy = copy_of(text.begin, span_length(text), 1);
+    line_reader lines = {.rest = skip_byte_order_mark(text)};
+    for (span line; next_line(&lines, &line);) {
+        span rest = line;
+        bool is_row = is_number(next_word(&rest));
+        for (const char *at = line.begin; is_row && at < line.end; at++) {
+            if (*at == '\t') {
+                copy[at - text.begin] = ' ';
+            }
+        }
     }
-    return true;
+    return copy;
 }
 
 static bool check_numbers(const double *numbers, const pose_layout *layout, size_t line,
@@ -73,11 +83,12 @@ static bool next_plain_numbers(text_table *table, const pose_layout *layout, dou
 static bool parse_poses(span text, pose_content content, pose_file *file, failure *error) {
     text_table table;
     pose_layout layout;
-    if (!open_table(text, &table, error) ||
+    if (!table_open(text, &table, error) ||
         !find_pose_layout(text, &table, content, &layout, error)) {
         return false;
     }
     file->format = layout.name;
+    file->had_nanoseconds = layout.ticks_per_second > 1;
     for (;;) {
         double numbers[MAX_POSE_NUMBERS] = {0};
         bool plain = next_plain_numbers(&table, &layout, numbers);
@@ -100,7 +111,10 @@ bool read_pose_file(const char *path, pose_content content, pose_file *file, fai
     input_file input;
     bool read = input_open(path, &input, error);
     if (read) {
-        read = parse_poses(input.bytes, content, file, error);
+        char *spaced = without_tabs(input.bytes);
+        span text = spaced ? (span){spaced, spaced + span_length(input.bytes)} : input.bytes;
+        read = parse_poses(text, content, file, error);
+        free(spaced);
         input_close(&input);
     }
     if (!read) {

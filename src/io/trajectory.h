@@ -19,8 +19,9 @@ typedef enum { POSES_OR_RELATIONS, ONLY_POSES, ONLY_RELATIONS } pose_content;
 
 typedef struct {
     icp_trajectory rows;
-    double *end_times;  // only of relations: pose i leads from rows.times[i] to end_times[i]
-    const char *format; // "tum", "kitti", "euroc", "columns" or "relations"
+    double *end_times;    // only of relations: pose i leads from rows.times[i] to end_times[i]
+    const char *format;   // "tum", "kitti", "euroc", "columns" or "relations"
+    bool had_nanoseconds; // which are seconds now
 } pose_file;
 
 bool read_pose_file(const char *path, pose_content content, pose_file *file, failure *error);

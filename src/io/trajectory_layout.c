@@ -103,7 +103,14 @@ static bool names_columns(span line, char separator, const text_table *table, po
         }
         column++;
     }
-    bool complete = found == (1U << QUATERNION_NUMBERS) - 1 && column == table->end;
+    bool complete = (found | 1) == (1U << QUATERNION_NUMBERS) - 1 && column >= table->end &&
+                    column <= table->count;
+    if (!(found & 1)) { // a time by another name, such as "sec", comes first
+        named.columns[0] = table->first;
+        for (int place = 1; place < QUATERNION_NUMBERS; place++) {
+            complete &= named.columns[place] != table->first;
+        }
+    }
     if (complete) {
         named.ticks_per_second = mentions(line, "[ns]") || mentions(line, "(ns)") ? 1e9 : 1;
         *layout = named;
@@ -116,8 +123,9 @@ static bool find_named_columns(span text, const text_table *table, pose_layout *
     bool found = false;
     for (span line; next_line(&lines, &line) && lines.number < table->first_line;) {
         strip_comment(&line);
-        found |= names_columns(line, table->separator, table, layout) ||
-                 names_columns(line, ',', table, layout) || names_columns(line, ' ', table, layout);
+        for (const char *separator = " \t;,"; *separator != '\0'; separator++) {
+            found |= names_columns(line, *separator, table, layout);
+        }
     }
     return found;
 }
@@ -201,9 +209,11 @@ bool find_pose_layout(span text, const text_table *table, pose_content content, 
     } else if (!guess_layout(table, content, layout, error)) {
         return false;
     }
-    if (has_columns_of(layout, euroc_layout(table->first)) &&
-        (table->end - table->first == EUROC_COLUMNS || has_nanoseconds(table, table->first))) {
-        layout->name = "euroc";
+    bool is_euroc = has_columns_of(layout, euroc_layout(table->first));
+    if ((is_euroc && table->end - table->first == EUROC_COLUMNS) ||
+        ((is_euroc || strcmp(layout->name, "columns") == 0) &&
+         has_nanoseconds(table, layout->columns[0]))) {
+        layout->name = is_euroc ? "euroc" : layout->name;
         layout->ticks_per_second = 1e9;
     }
     return true;

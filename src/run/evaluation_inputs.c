@@ -53,7 +53,8 @@ static bool take_side(const cJSON *parameters, const char *side, const icp_traje
         return false;
     }
     const char *unit = json_text(parameters, phrase_of("%s_time_unit", side).text);
-    double ticks_per_second = pow(1000, word_index(TIME_UNIT_WORDS, unit));
+    bool converted = file->had_nanoseconds && path == NULL;
+    double ticks_per_second = converted ? 1 : pow(1000, word_index(TIME_UNIT_WORDS, unit));
     convert_times(file->rows.times, file->rows.count, ticks_per_second, offset);
     convert_times(file->end_times, file->rows.count, ticks_per_second, offset);
     return true;

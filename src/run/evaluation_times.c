@@ -71,7 +71,7 @@ phrase explain_times(const evaluation *job) {
     return text;
 }
 
-// A logger's jitter does no harm where each time is looked up exactly. A long way back does.
+// A logger's jitter does no harm to relations whose times are found exactly. A long way back does.
 static void note_order(evaluation *job, const char *side, const pose_file *file, bool exact) {
     const double *stamps = file->rows.times;
     size_t backwards = 0;
@@ -88,13 +88,14 @@ static void note_order(evaluation *job, const char *side, const pose_file *file,
     }
     bool restarts = backwards > 0 && furthest > 0.1 * duration(range_of(file));
     if (restarts || (backwards > 0 && !exact)) {
-        note_that(job, phrase_of("The %s's time goes backwards at %zu of its poses, furthest at "
-                                 "pose %zu, by %.6g s. %s",
-                                 side, backwards, worst + 1, furthest,
-                                 restarts ? "Does the file hold several runs, or one run twice?"
-                                          : "Pairs made by the nearest time may be wrong there."));
+        note_that(job,
+                  phrase_of("The %s's time goes backwards at %zu of its poses, furthest at "
+                            "pose %zu, by %.6g s. %s",
+                            side, backwards, worst + 1, furthest,
+                            restarts ? "Does the file hold several runs, or one run twice?"
+                                     : "The errors may be wrong there; are the rows in order?"));
     }
-    if (repeats > (exact ? file->rows.count / 10 : 0)) {
+    if (repeats > file->rows.count / (exact ? 10 : 100)) {
         note_that(job, phrase_of("The %s repeats the time of the pose before at %zu of its poses, "
                                  "and time cannot tell those apart. Were digits lost?",
                                  side, repeats));
@@ -118,15 +119,6 @@ static void note_relations(evaluation *job) {
     note_order(job, "estimate", &job->estimate, found->interpolated == 0);
 }
 
-static bool matches_are_exact(const matches *paired) {
-    bool exact = true;
-    for (size_t i = 0; exact && i < paired->count; i++) {
-        row_pair rows = paired->rows[i];
-        exact = paired->estimate->times[rows.estimate] == paired->truth->times[rows.truth];
-    }
-    return exact;
-}
-
 void note_times(evaluation *job) {
     if (has_relations(job)) {
         note_relations(job);
@@ -146,7 +138,6 @@ void note_times(evaluation *job) {
                                  "errors say nothing of the rest.",
                                  100 * fmax(covered, 0) / duration(truth), duration(truth)));
     }
-    bool exact = matches_are_exact(&job->paired);
-    note_order(job, "estimate", &job->estimate, exact);
-    note_order(job, "truth", &job->truth, exact);
+    note_order(job, "estimate", &job->estimate, false);
+    note_order(job, "truth", &job->truth, false);
 }

@@ -1,5 +1,6 @@
 // libFuzzer's way into each parser that this project wrote. `make fuzz` runs them.
 #include "grade/grade.h"
+#include "run/evaluation.h"
 #include "tests/samples.h"
 #include "viewer/model/recording.h"
 
@@ -45,6 +46,37 @@ static void fuzz_matrix(char *text, size_t size) {
     json_set_text(holder, "init", as_file(text, size).text);
     read_pose(holder->child, &pose, &error);
     cJSON_Delete(holder);
+}
+
+// The text is taken as poses or relations, as times, and as a calibration. Its size picks settings.
+static void fuzz_trajectory(char *text, size_t size) {
+    icp_pose poses[4];
+    double stamps[] = {0, 1, 2, 3};
+    for (int i = 0; i < 4; i++) {
+        poses[i] = (icp_pose){icp_pose_identity().rotation, {i, i * i, 0}};
+    }
+    icp_trajectory path = {poses, stamps, 4};
+    phrase file = as_file(text, size);
+    static const char *const USES[] = {"truth", "estimate truth", "truth_times", "calibration"};
+    for (int use = 0; use < 4; use++) {
+        cJSON *parameters = cJSON_Parse("{\"trace\":true}");
+        json_set_text(parameters, "align", word_at("none origin se3 sim3", (int)(size % 4)).text);
+        json_set_text(parameters, "delta_unit", size & 4 ? "m" : "frames");
+        json_set(parameters, "all_pairs", cJSON_CreateBool((size & 8) != 0));
+        const char *keys = USES[use];
+        for (phrase key; take_word(&keys, &key);) {
+            json_set_text(parameters, key.text, file.text);
+        }
+        cJSON *result = NULL;
+        failure error;
+        if (!evaluate_estimate(use == 1 ? NULL : &path, use < 2 ? NULL : &path, parameters, &result,
+                               &error) &&
+            !error.bad_input) {
+            abort();
+        }
+        cJSON_Delete(result);
+        cJSON_Delete(parameters);
+    }
 }
 
 // The text is taken as a parameter file, as a case's scene, and as one key=value.
@@ -117,6 +149,12 @@ static const struct {
     {"matrix",
      fuzz_matrix,
      {"array([[1., 0., 2.],\n [0., 1., 3.],\n [0, 0, 1]])", "Pose\n1;0;0;0,5\n0;1;0;0\n0;0;1;0\n"}},
+    {"trajectory",
+     fuzz_trajectory,
+     {"#time "
+      "[ns],p_x,p_y,p_z,q_w,q_x,q_y,q_z\n0,0,0,0,1,0,0,0\n1e9,1,0,0,0,0,0,1\n2e9,1,2.5,0,1,0,0,0",
+      "# Tr: 0 -1 0 0 0 0 -1 0 1 0 0 2\n1 0 0 0 0 1 0 0 0 0 1 200\n",
+      "0 1.5 1 0 0 0 0 0.1\n3 1 2 0 0 0 0 0\n"}},
     {"parameters",
      fuzz_parameters,
      {"Title\n{\"threshold\": [2, 1], /* a */ \"lock\": \"x y\", \"init\": {\"rotation_deg\": 3}} "
