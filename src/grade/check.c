@@ -5,12 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const field identity_fields[] = {
-    {"schema", WHOLE, .low = 1, .high = 1}, {"lab", .kinds = TEXT | REQUIRED},
-    {"language", .words = LANGUAGE_WORDS},  {"student", .kinds = TEXT | REQUIRED},
-    {"variant", WHOLE, .high = 1e15},       {0},
-};
-
 void add_test(cJSON *results, const char *name, double score, double most, bool passed,
               const char *feedback) {
     cJSON *tests = json_get(results, "tests");
@@ -24,77 +18,21 @@ void add_test(cJSON *results, const char *name, double score, double most, bool 
     json_set_number(results, "score", json_number(results, "score", 0) + score);
 }
 
-const lab *lab_in(const char *folder) {
-    phrase path = phrase_of("%s/lab.json", folder);
-    cJSON *description = NULL;
-    failure ignored;
-    bool read = kind_of_entry(path.text, NULL) == ENTRY_FILE &&
-                json_read_object(path.text, 1 << 16, &description, &ignored) &&
-                json_text(description, "lab") != NULL;
-    const lab *named = read ? find_lab(json_text(description, "lab"), &ignored) : NULL;
-    cJSON_Delete(description);
-    return named;
-}
-
-// Without `wanted`, any lab.json will do.
-static bool search_submission(const char *folder, const lab *wanted, int depth, phrase *found) {
-    if (wanted != NULL ? lab_in(folder) == wanted
-                       : kind_of_entry(phrase_of("%s/lab.json", folder).text, NULL) == ENTRY_FILE) {
-        *found = phrase_of("%s", folder);
-        return true;
-    }
-    listing inner;
-    failure ignored;
-    bool any = false;
-    list_folder(folder, &inner, &ignored);
-    for (size_t i = 0; depth > 0 && !any && i < inner.count; i++) {
-        phrase path = phrase_of("%s/%s", folder, inner.names[i]);
-        any = inner.names[i][0] != '.' && kind_of_entry(path.text, NULL) == ENTRY_FOLDER &&
-              search_submission(path.text, wanted, depth - 1, found);
-    }
-    listing_free(&inner);
-    return any;
-}
-
-phrase find_submission(const char *folder, const lab *preferred) {
-    phrase found = phrase_of("%s", folder);
-    if (preferred == NULL || !search_submission(folder, preferred, 2, &found)) {
-        search_submission(folder, NULL, 2, &found);
-    }
-    return found;
-}
-
-// Students who edit lab.json often leave the quotes off an id of digits.
-static bool parse_identity(const char *text, cJSON **read, failure *error) {
-    bool good = json_parse_object(text, read, error);
-    if (good && cJSON_IsNumber(json_get(*read, "student"))) {
-        json_set_text(*read, "student", phrase_of("%.16g", json_number(*read, "student", 0)).text);
-    }
-    return good && check_fields(*read, identity_fields, "key", error);
-}
-
-static bool read_identity(const check_order *order, const file_set *files, identity *who,
-                          uint64_t *seed, failure *error) {
-    const file_entry *file = find_file(files, "lab.json");
-    cJSON *read = NULL;
-    bool good =
-        (file != NULL || REFUSE(error, "missing; hand in the whole folder that `lab new` made")) &&
-        parse_identity(file->bytes, &read, error) &&
-        (who->lab = find_lab(json_text(read, "lab"), error)) != NULL &&
-        (order->lab == NULL || order->lab == who->lab ||
-         REFUSE(error, "this is the lab %s, not %s", who->lab->name, order->lab->name));
-    if (good) {
-        who->language =
-            phrase_of("%s", json_get(read, "language") ? json_text(read, "language") : "c");
-        who->student = phrase_of("%.200s", json_text(read, "student"));
-        bool own_variant = json_get(read, "variant") && order->secret == NULL && !order->for_marks;
-        *seed =
-            own_variant ? (uint64_t)json_number(read, "variant", 0) : lab_seed(who, order->secret);
-    } else {
+static bool accept_submission(const check_order *order, const submission *found, failure *error) {
+    const lab *named = found->who.lab;
+    *error = found->problem;
+    bool good = found->is_valid &&
+                (order->lab == NULL || order->lab == named ||
+                 REFUSE(error, "this is the lab %s, not %s", named->name, order->lab->name));
+    if (!good) {
         failure_add_context(error, "lab.json");
     }
-    cJSON_Delete(read);
     return good;
+}
+
+static uint64_t seed_of(const check_order *order, const submission *found) {
+    bool own_variant = found->variant >= 0 && order->secret == NULL && !order->for_marks;
+    return own_variant ? (uint64_t)found->variant : lab_seed(&found->who, order->secret);
 }
 
 bool workspace_open(workspace *place, const file_set *files, failure *error) {
@@ -278,20 +216,21 @@ static bool check_code(const check_order *order, const identity *who, const file
 }
 
 bool check_submission(const check_order *order, cJSON **results, failure *error) {
-    phrase folder = find_submission(order->folder, order->lab);
+    submission found = find_submission(order->folder, order->lab);
+    phrase folder = found.folder;
     check_order located = *order;
     located.folder = folder.text;
     *results = cJSON_CreateObject();
     json_set_number(*results, "score", 0);
     cJSON_AddArrayToObject(*results, "tests");
     file_set files = {0};
-    identity who = {0};
-    uint64_t seed = 0;
     bool good = (kind_of_entry(phrase_of("%s/.", folder.text).text, NULL) == ENTRY_FOLDER ||
                  REFUSE(error, "there is no such folder")) &&
                 add_from_disk(&files, phrase_of("%s/.", folder.text).text, "", error) &&
-                read_identity(order, &files, &who, &seed, error);
+                accept_submission(order, &found, error);
     if (good) {
+        identity who = found.who;
+        uint64_t seed = seed_of(order, &found);
         cJSON *extra = cJSON_AddObjectToObject(*results, "extra_data");
         json_set_text(extra, "lab", who.lab->name);
         json_set_text(extra, "student", who.student.text);

@@ -43,6 +43,20 @@ bool make_handout(file_set *files, const char *home, const identity *who, const 
                   bool solution, failure *error);
 uint64_t lab_seed(const identity *who, const char *secret);
 
+// ---- submission.c ----
+
+typedef struct {
+    phrase folder;
+    bool has_description, is_valid; // whether lab.json is there, and whether all of it is right
+    failure problem;                // if it is not valid
+    identity who;                   // the lab is set wherever one is named, valid or not
+    double variant;                 // the seed of lab 1's case files, or -1
+} submission;
+
+// The folder with lab.json: this one, or one a little further down, as after unpacking a zip.
+// Of several, it is the first that holds the preferred lab, which may be NULL.
+submission find_submission(const char *folder, const lab *preferred);
+
 // ---- check.c ----
 
 typedef struct {
@@ -59,11 +73,6 @@ typedef struct {
 bool check_submission(const check_order *order, cJSON **results, failure *error);
 void add_test(cJSON *results, const char *name, double score, double most, bool passed,
               const char *feedback);
-
-// The folder with lab.json: this one, or one a little further down, as after unpacking a zip.
-// Of several, it is the first that holds the preferred lab, which may be NULL.
-phrase find_submission(const char *folder, const lab *preferred);
-const lab *lab_in(const char *folder); // as its lab.json says, or NULL
 
 // Copies the files into a new folder for the student's code to run in. Close it either way.
 bool workspace_open(workspace *place, const file_set *files, failure *error);

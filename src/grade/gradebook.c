@@ -14,7 +14,7 @@ static const lab *commonest_lab(const char *folder, const listing *found) {
     size_t best = 0;
     for (size_t i = 0; i < found->count; i++) {
         const lab *named =
-            lab_in(find_submission(phrase_of("%s/%s", folder, found->names[i]).text, NULL).text);
+            find_submission(phrase_of("%s/%s", folder, found->names[i]).text, NULL).who.lab;
         for (size_t j = 0; all_labs[j] != NULL; j++) {
             votes[j] += named == all_labs[j];
             best = votes[j] > votes[best] ? j : best;
