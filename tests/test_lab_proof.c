@@ -62,6 +62,24 @@ static void the_solutions_pass_on_every_variant(void **state) {
     }
 }
 
+// What lab 8's report asks about must be there to see, for every student.
+static void the_drives_show_drift_and_lost_motion(void **state) {
+    (void)state;
+    enum { APE, RPE };
+    for (int number = 0; number < variants(); number++) {
+        exam paper;
+        assert_true(exam_make(&paper, &odometry_lab, find_stage(&odometry_lab, "assess"),
+                              seed_of_variant(number)));
+        const double *plain = paper.questions[0].expected.numbers;
+        const double *too_long = paper.questions[1].expected.numbers;
+        const double *featureless = paper.questions[2].expected.numbers;
+        assert_true(plain[RPE] < 0.02);
+        assert_true(too_long[RPE] < 0.03 && too_long[APE] > 5 * too_long[RPE]);
+        assert_true(featureless[APE] > too_long[APE] && featureless[RPE] > 2 * too_long[RPE]);
+        exam_free(&paper);
+    }
+}
+
 static double worksheet_score(uint64_t written_for, uint64_t checked_for) {
     file_set files = {0};
     failure error;
@@ -194,6 +212,7 @@ static void the_examples_in_c_pass_or_are_skipped(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_solutions_pass_on_every_variant),
+        cmocka_unit_test(the_drives_show_drift_and_lost_motion),
         cmocka_unit_test(a_worksheet_passes_for_its_own_student_alone),
         cmocka_unit_test(a_wrong_solution_loses_once_and_is_told_why),
         cmocka_unit_test(a_solution_written_another_way_passes),

@@ -127,7 +127,8 @@ static bool looks_like(exam *paper, const question *posed, value given, mistake 
         mistaken.count -= asked->result == 'S';
         return same_values(mistaken, given, asked->result) ||
                (asked->resembles != NULL && asked->resembles(posed, given, slip)) ||
-               (asked->judge == judge_either_sign && is_right(asked, &as_if, given, &why));
+               ((asked->judge == judge_either_sign || asked->judge == judge_motions) &&
+                is_right(asked, &as_if, given, &why));
     }
     given = without_start(without_start(given, posed->arguments[2].poses[0]), icp_pose_identity());
     mistaken = without_start(mistaken, mistaken.poses[0]);
@@ -191,20 +192,34 @@ mark exam_mark(exam *paper, conversation *talk) {
     return given;
 }
 
-// A search's count of distances and a tree's order may rightly differ from the reference's.
+static phrase side_by_side(phrase opening, value answer, value expected, char kind, int dimension) {
+    return phrase_of("%s it gave %s\n%*s %s\n", opening.text,
+                     brief_text(answer, kind, dimension).text,
+                     (int)(strlen(opening.text) + strlen(" it gave")), "and should give",
+                     brief_text(expected, kind, dimension).text);
+}
+
+// A search's count of distances, a tree's order and a chain's poses may rightly differ from the
+// reference's.
 phrase given_beside_expected(const exam *paper, const mark *given) {
     char kind = paper->stage->result;
-    if (given->failed_question < 0 || kind == 'H' || kind == 'o') {
+    if (given->failed_question < 0 || kind == 'H' || kind == 'o' ||
+        paper->stage->judge == judge_motions) {
         return (phrase){""};
     }
     const question *posed = &paper->questions[given->failed_question];
     value answer = given->answers[given->failed_question];
     phrase opening = phrase_of("In question %d", given->failed_question + 1);
     if (doubles_in(answer, kind) <= MOST_NUMBERS_SHOWN) {
-        return phrase_of("%s it gave %s\n%*s %s\n", opening.text,
-                         brief_text(answer, kind, posed->dimension).text,
-                         (int)(strlen(opening.text) + strlen(" it gave")), "and should give",
-                         brief_text(posed->expected, kind, posed->dimension).text);
+        return side_by_side(opening, answer, posed->expected, kind, posed->dimension);
+    }
+    for (size_t i = 0; kind == 'h' && i < answer.count; i++) {
+        value expected = {1, .poses = posed->expected.poses + i};
+        value found = {1, .poses = answer.poses + i};
+        if (!same_values(expected, found, 'T')) {
+            return side_by_side(phrase_of("%s, at index %zu,", opening.text, i), found, expected,
+                                'T', posed->dimension);
+        }
     }
     for (size_t i = 0; i + (kind == 'S') < answer.count; i++) {
         value expected = {1, .numbers = posed->expected.numbers + i};

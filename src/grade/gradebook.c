@@ -24,10 +24,10 @@ static const lab *commonest_lab(const char *folder, const listing *found) {
 }
 
 // The secret goes through standard input, since anybody can read a command line.
-static cJSON *check_one(const char *program, const char *submission, const cJSON *settings,
+static cJSON *check_one(const char *program, const char *folder, const cJSON *settings,
                         const char *output) {
     cJSON *own = cJSON_Duplicate(settings, true);
-    json_set_text(own, "folder", submission);
+    json_set_text(own, "folder", folder);
     char *text = json_print_line(own);
     cJSON *results = NULL;
     failure ignored;

@@ -1,8 +1,11 @@
 // Whether an answer is right. A pose is judged by where it puts the points, never by its residual.
+#include "evaluate/evaluate.h"
 #include "grade/lab.h"
 
 #define MOST_DEGREES 0.5
 #define MOST_DISTANCE 0.03
+#define MOST_DEGREES_PER_SCAN 2.0
+#define MOST_DISTANCE_PER_SCAN 0.05
 
 // Loose enough for a program that works in single precision.
 bool same_values(value first, value second, char kind) {
@@ -74,6 +77,44 @@ bool judge_either_sign(const question *asked, value given, phrase *why) {
                                length(expected))
                    : phrase_of("It points %.3g degrees away from the right direction.",
                                acos(fmin(fabs(dot(found, expected)), 1)) / DEGREE);
+    }
+    return why->text[0] == '\0';
+}
+
+icp_pose motion_to(value trajectory, size_t place) {
+    return motion_between(&trajectory.poses[place - 1], &trajectory.poses[place]);
+}
+
+static bool check_motion(icp_pose expected, icp_pose given, phrase *why) {
+    double distance = distance_between(given.translation, expected.translation);
+    double degrees = icp_rotation_difference(given.rotation, expected.rotation) / DEGREE;
+    if (check_rotation(given.rotation, why) &&
+        (degrees > MOST_DEGREES_PER_SCAN || distance > MOST_DISTANCE_PER_SCAN)) {
+        *why = phrase_of("It is %.3g degrees and %.3g m off; %g and %g are allowed.", degrees,
+                         distance, MOST_DEGREES_PER_SCAN, MOST_DISTANCE_PER_SCAN);
+    }
+    return why->text[0] == '\0';
+}
+
+size_t first_wrong_motion(value expected, value given) {
+    size_t place = 1;
+    while (place < given.count &&
+           check_motion(motion_to(expected, place), motion_to(given, place), &(phrase){""})) {
+        place++;
+    }
+    return place;
+}
+
+// Motion by motion, since the poses of two right programs drift apart.
+bool judge_motions(const question *asked, value given, phrase *why) {
+    size_t place = first_wrong_motion(asked->expected, given);
+    phrase fault = {""};
+    if (!check_motion(icp_pose_identity(), given.poses[0], &fault)) {
+        *why = phrase_of("Its first pose is not the identity.");
+    } else if (place < given.count) {
+        check_motion(motion_to(asked->expected, place), motion_to(given, place), &fault);
+        *why = phrase_of("The motion from scan %zu to scan %zu is wrong. %s", place - 1, place,
+                         fault.text);
     }
     return why->text[0] == '\0';
 }

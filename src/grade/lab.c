@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-const lab *const all_labs[] = {&why_icp_fails_lab,  &known_pairs_lab, &loop_lab,    &robust_lab,
-                               &point_to_plane_lab, &genz_lab,        &kd_tree_lab, NULL};
+const lab *const all_labs[] = {&why_icp_fails_lab, &known_pairs_lab,    &loop_lab,
+                               &robust_lab,        &point_to_plane_lab, &genz_lab,
+                               &kd_tree_lab,       &odometry_lab,       NULL};
 
 // By its name or its number.
 const lab *find_lab(const char *name, failure *error) {

@@ -67,7 +67,7 @@ struct lab {
 
 extern const lab *const all_labs[]; // ends with NULL
 extern const lab why_icp_fails_lab, known_pairs_lab, loop_lab, robust_lab, point_to_plane_lab,
-    genz_lab, kd_tree_lab;
+    genz_lab, kd_tree_lab, odometry_lab;
 
 // lab.c
 const lab *find_lab(const char *name, failure *error);
@@ -88,6 +88,9 @@ icp_pose near_truth(const question *asked, random_stream *random, double degrees
 
 typedef enum { ENDLESS, WITH_DOOR, CLOSED } corridor_kind;
 void ask_about_corridor(solver *with, random_stream *random, corridor_kind kind, question *made);
+
+// Laser scans from each pose of a path along the x axis. Doors stand open up to x = `last_door`.
+value corridor_scans(solver *with, random_stream *random, value path, double last_door);
 
 // steps.c: what several references share.
 icp_vector mean_of(value points);
@@ -114,6 +117,7 @@ gated_pairs pairs_within(solver *with, const value *arguments, value points, mis
 // far.
 typedef icp_pose step_rule(solver *with, const value *arguments, value points, mistake slip);
 value iterate(solver *with, const value *arguments, step_rule *rule, mistake slip);
+icp_pose plain_icp(solver *with, const value *clouds, icp_pose start, double threshold);
 
 // loops.c: what is asked of a loop besides its last pose.
 bool judge_first_step(const question *asked, value given, phrase *why);
@@ -121,7 +125,13 @@ bool is_fair_to_loops(solver *with, const stage *asked, const question *posed);
 
 // judges.c
 bool same_values(value first, value second, char kind);
-answer_judge judge_against_truth, judge_fit, judge_either_sign;
+answer_judge judge_against_truth, judge_fit, judge_either_sign, judge_motions;
 bool are_nearest(value queries, value points, value expected, value given, phrase *why);
+
+// The motion that ends at this pose of a trajectory, in the frame of the pose before.
+icp_pose motion_to(value trajectory, size_t place);
+
+// The first pose that the two trajectories reach by different motions, or their count if none.
+size_t first_wrong_motion(value expected, value given);
 
 #endif

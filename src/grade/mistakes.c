@@ -126,6 +126,50 @@ const char *const mistake_texts[MISTAKES] = {
     [ALPHA_FIXED] = "alpha fixed at 0.5: work it out from the accepted pairs in every iteration.",
     [ALPHA_OF_TARGET] =
         "alpha over the whole target: it is the planar share of the accepted pairs.",
+    [MOTION_IN_THE_WORLD] = "motion in the world's frame: the inverse of the earlier pose is the "
+                            "LEFT factor, so that the motion is seen from that pose.",
+    [MOTION_BACKWARDS] = "motion backwards: this leads from the later pose to the earlier one. "
+                         "Invert the earlier pose.",
+    [POSITIONS_SUBTRACTED] = "positions simply subtracted: their difference is along the world's "
+                             "axes. Turn it into the earlier pose's frame, with that pose's R'.",
+    [INVERSE_NOT_TURNED] =
+        "a wrong inverse: the inverse of (R, t) is (R', -R' t), and not (R', -t).",
+    [MOTION_ON_THE_LEFT] = "wrong order of composition: a motion is in the robot's own frame, so "
+                           "the pose is the left factor and the motion the right one.",
+    [MOTION_NOT_TURNED] =
+        "translations simply added: the pose's rotation must turn the motion's translation first.",
+    [STANDING_STILL] =
+        "standing still: this is the last pose. Apply the last motion to it once more.",
+    [MOTION_FOR_POSE] = "a motion for a pose: compose it with the last pose.",
+    [FIRST_MOTION_REPEATED] = "first motion repeated: take the motion between the LAST two poses.",
+    [NO_PREDICTION] = "no prediction: ICP starts from no motion, and loses the robot once it is "
+                      "fast. Start from the predicted motion.",
+    [POSE_FOR_MOTION] = "a pose as ICP's start: the target is the previous scan, so start from the "
+                        "MOTION between the last pose and the predicted one.",
+    [SCANS_SWAPPED] =
+        "scans swapped: the new scan is the source, and the previous one is the target.",
+    [ONLY_SHIFTED] =
+        "only shifted: the first headings must agree too, so the whole estimate turns.",
+    [ALIGNED_ON_THE_RIGHT] = "correction on the right: it moves the whole estimate in the world, "
+                             "so it is the left factor of every pose.",
+    [ALIGNED_BY_A_MOTION] = "a motion on the right: that moves each pose in its own frame, and "
+                            "bends the path. The correction is the left factor of every pose.",
+    [FIRST_POSE_KEPT] = "first pose not taken out: an estimate need not begin at the identity. The "
+                        "correction is truth[0] times the inverse of estimate[0].",
+    [CORRECTION_REVERSED] = "factors of the correction swapped: truth[0] is on the left, and the "
+                            "inverse of estimate[0] on the right.",
+    [NOT_ALIGNED] =
+        "not aligned: the two trajectories are in different frames. Use align_origin first.",
+    [ERRORS_SQUARED] = "squared errors: return the distances themselves.",
+    [STEP_LENGTHS_COMPARED] = "lengths compared: two steps can be equally long and still differ. "
+                              "Take the length of their difference.",
+    [FROM_THE_FIRST_POSE] =
+        "motions from the first pose: that is the APE. Take each motion from the pose just before.",
+    [ROOT_BEFORE_DIVISION] =
+        "root taken too early: divide the sum of squares by the count, and then take the root.",
+    [SAMPLE_DEVIATION] = "divided by N - 1: this standard deviation divides by N.",
+    [VARIANCE_FOR_DEVIATION] = "variance for standard deviation: take the square root.",
+    [MEAN_FOR_RMSE] = "mean for RMSE: take the first of the three numbers that summarise returns.",
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
 

@@ -149,3 +149,25 @@ void ask_about_corridor(solver *with, random_stream *random, corridor_kind kind,
     made->arguments[3] = number_value(with->memory, 0.4);
     made->arguments[4] = normals_of(with, made->arguments[1]);
 }
+
+value corridor_scans(solver *with, random_stream *random, value path, double last_door) {
+    enum { MOST_WALLS = 40 };
+    double half_width = random_between(random, 1, 1.3);
+    surface walls[MOST_WALLS];
+    scene world = {2, walls, 0, {.beams = 160, .rings = 1, .range = 3, .field_of_view = 2 * PI}};
+    for (int side = -1; side <= 1; side += 2) {
+        walls[world.count++] =
+            wall(diagonal(1), (icp_vector){-20, side * half_width, 0}, (icp_vector){60, 0, 0});
+    }
+    for (double x = -3; x < last_door && world.count < MOST_WALLS; world.count++) {
+        double side = world.count % 2 ? 1 : -1;
+        walls[world.count] = wall(diagonal(1), (icp_vector){x, side * half_width, 0},
+                                  (icp_vector){0, -side * random_between(random, 0.4, 0.6), 0});
+        x += random_between(random, 0.5, 0.9);
+    }
+    value scans = new_clouds(with->memory, path.count);
+    for (size_t i = 0; i < path.count; i++) {
+        scans.clouds[i] = scan_of(with, random, &world, SOURCE, path.poses[i]);
+    }
+    return scans;
+}

@@ -185,3 +185,17 @@ value iterate(solver *with, const value *arguments, step_rule *rule, mistake sli
     history.count = last + 1;
     return history;
 }
+
+static icp_pose plain_step(solver *with, const value *arguments, value points, mistake slip) {
+    gated_pairs pairs = pairs_within(with, arguments, points, slip);
+    return pairs.points.count < 3 ? icp_pose_identity()
+                                  : fit_pairs(pairs.points, pairs.partners, NULL, 2, slip);
+}
+
+// As in the given code. `clouds` are the source and the target.
+icp_pose plain_icp(solver *with, const value *clouds, icp_pose start, double threshold) {
+    value arguments[] = {clouds[0], clouds[1], pose_value(with->memory, start),
+                         number_value(with->memory, threshold)};
+    value history = iterate(with, arguments, plain_step, NO_MISTAKE);
+    return history.poses[history.count - 1];
+}

@@ -40,6 +40,24 @@ static cJSON *json_replay(const stage *shown, const question *posed, value poses
     return result;
 }
 
+// Of a chain of registrations, the first that is wrong, or else the last. It is shown as a single
+// pose.
+static void replay_link(const question *posed, value trajectory, const char *stage_name,
+                        cJSON *traces[2]) {
+    size_t place = smaller(first_wrong_motion(posed->expected, trajectory), trajectory.count - 1);
+    const value *scans = posed->arguments[0].clouds;
+    icp_pose motions[] = {motion_to(trajectory, place), motion_to(posed->expected, place)};
+    question link = {{scans[place], scans[place - 1], posed->arguments[1]},
+                     posed->dimension,
+                     .truth = motions[1]};
+    phrase title = phrase_of("Scan %zu onto scan %zu: your %s (A) beside the reference (B)", place,
+                             place - 1, stage_name);
+    for (int i = 0; i < 2; i++) {
+        traces[i] = json_replay(&(stage){.result = 'T', .threshold_argument = 2}, &link,
+                                (value){1, .poses = &motions[i]}, title.text);
+    }
+}
+
 // Of the questions of the stage that shows it, the first on which the student's stage does harm.
 static const question *run_with_borrowed(exam *shown, const stage *borrowed, conversation *talk,
                                          value *poses) {
@@ -78,7 +96,9 @@ bool make_traces(exam *paper, const mark *given, conversation *talk, uint64_t se
                     ? run_with_borrowed(&other, paper->stage, talk, &poses)
                     : NULL;
     }
-    if (posed != NULL) {
+    if (posed != NULL && shown->judge == judge_motions) {
+        replay_link(posed, poses, paper->stage->name, traces);
+    } else if (posed != NULL) {
         phrase title = phrase_of("Your %s (A) beside the reference (B)", paper->stage->name);
         traces[0] = json_replay(shown, posed, poses, title.text);
         traces[1] = json_replay(shown, posed, posed->expected, title.text);

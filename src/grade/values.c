@@ -33,6 +33,10 @@ value new_poses(pool *memory, size_t count) {
     return new_value(memory, count, sizeof(icp_pose));
 }
 
+value new_clouds(pool *memory, size_t count) {
+    return new_value(memory, count, sizeof(value));
+}
+
 value numbers_value(pool *memory, const double *numbers, size_t count) {
     value made = new_numbers(memory, count);
     memcpy(made.numbers, numbers, count * sizeof *numbers);
@@ -67,7 +71,7 @@ static bool is_one_of(char kind, const char *kinds) {
 
 size_t doubles_in(value given, char kind) {
     size_t each = is_one_of(kind, "vPpu") ? 3 : 1;
-    return given.count * (is_one_of(kind, "TH") ? 12 : each);
+    return given.count * (is_one_of(kind, "THh") ? 12 : each);
 }
 
 static void write_number(FILE *stream, double number, bool whole) {
@@ -134,13 +138,17 @@ void write_value(FILE *stream, value given, char kind, int dimension) {
         write_rows(stream, given.numbers, 3, 3, 3);
     } else if (is_one_of(kind, "ERS")) {
         write_pair(stream, given, kind);
-    } else if (is_one_of(kind, "TH")) {
-        fputs(kind == 'H' ? "[" : "", stream);
+    } else if (kind == 'T') {
+        write_pose(stream, given.poses[0], (size_t)dimension);
+    } else if (is_one_of(kind, "HhC")) {
+        fputc('[', stream);
         for (size_t i = 0; i < given.count; i++) {
             fputs(i ? "," : "", stream);
-            write_pose(stream, given.poses[i], (size_t)dimension);
+            write_value(stream,
+                        kind == 'C' ? given.clouds[i] : (value){1, .poses = given.poses + i},
+                        kind == 'C' ? 'P' : 'T', dimension);
         }
-        fputs(kind == 'H' ? "]" : "", stream);
+        fputc(']', stream);
     } else {
         write_row(stream, given.numbers, given.count, is_one_of(kind, "Ffgijqo"));
     }
@@ -179,8 +187,8 @@ static size_t items_wanted(char kind, const value *arguments, size_t found) {
     if (is_one_of(kind, fixed_kinds)) {
         return fixed_counts[strchr(fixed_kinds, kind) - fixed_kinds];
     }
-    if (is_one_of(kind, "plfijo")) {
-        return arguments[0].count;
+    if (is_one_of(kind, "plfijohm")) {
+        return arguments[0].count - (kind == 'm');
     }
     if (is_one_of(kind, "qSug")) {
         return arguments[1].count + (kind == 'S');
@@ -218,11 +226,30 @@ static icp_pose pose_from(const double *rows, size_t dimension) {
     return (icp_pose){{turned[0], turned[1], turned[2]}, {shift[0], shift[1], shift[2]}};
 }
 
+static bool read_clouds(const cJSON *json, int dimension, pool *memory, value *read,
+                        phrase *problem) {
+    size_t count = cJSON_IsArray(json) ? (size_t)cJSON_GetArraySize(json) : 0;
+    if (count == 0 || count > MOST_CLOUDS) {
+        *problem = phrase_of("must be a list of 1 to %d clouds.", MOST_CLOUDS);
+        return false;
+    }
+    *read = new_clouds(memory, count);
+    value *next = read->clouds;
+    const cJSON *item = json->child;
+    while (item != NULL && read_value(item, 'P', dimension, read, memory, next++, problem)) {
+        item = item->next;
+    }
+    return item == NULL;
+}
+
 bool read_value(const cJSON *json, char kind, int dimension, const value *arguments, pool *memory,
                 value *read, phrase *problem) {
+    if (kind == 'C') {
+        return read_clouds(json, dimension, memory, read, problem);
+    }
     size_t side = (size_t)dimension;
     bool points = is_one_of(kind, "vPpu");
-    bool poses = is_one_of(kind, "TH");
+    bool poses = is_one_of(kind, "THh");
     size_t each = (points ? side : 1) * (poses ? (side + 1) * (side + 1) : 1);
     size_t found = json == NULL || cJSON_IsNull(json) ? 0 : flatten(json, NULL);
     size_t items = items_wanted(kind, arguments, found / each);

@@ -8,6 +8,8 @@
 //   q  one index into the first argument per item of the second; S is that and a number
 //   o  the indices of the first argument, in any order
 //   u, g  points and flags, one per item of the second argument
+//   C  clouds            h  poses, one per item of the first argument
+//   m  numbers, one between each two items of the first argument
 #ifndef GRADE_VALUES_H
 #define GRADE_VALUES_H
 
@@ -15,16 +17,17 @@
 #include "run/json.h"
 #include "run/words.h"
 
-enum { MAX_ARGUMENTS = 6, MOST_ITEMS = 100000, MOST_NUMBERS_SHOWN = 12 };
+enum { MAX_ARGUMENTS = 6, MOST_ITEMS = 100000, MOST_CLOUDS = 100, MOST_NUMBERS_SHOWN = 12 };
 
 // Points and poses have three dimensions here, whatever the question's is.
-typedef struct {
-    size_t count; // of points, poses or numbers
+typedef struct value {
+    size_t count; // of points, poses, clouds or numbers
     union {
         double *numbers;
         icp_vector *points;
         icp_pose *poses;
         icp_matrix *matrix;
+        struct value *clouds;
     };
 } value;
 
@@ -39,6 +42,7 @@ void pool_release(pool *memory, size_t kept); // frees all but the first `kept` 
 value new_numbers(pool *memory, size_t count); // zeros
 value new_points(pool *memory, size_t count);
 value new_poses(pool *memory, size_t count);
+value new_clouds(pool *memory, size_t count);
 value numbers_value(pool *memory, const double *numbers, size_t count);
 value number_value(pool *memory, double number);
 value point_value(pool *memory, icp_vector point);

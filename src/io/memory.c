@@ -4,10 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+void out_of_memory(void) {
+    fputs("experiment: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
 static void *or_exit(void *memory) {
     if (memory == NULL) {
-        fputs("experiment: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
+        out_of_memory();
     }
     return memory;
 }

@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 
+_Noreturn void out_of_memory(void);
 void *allocate(size_t count, size_t size);
 void *allocate_zeroed(size_t count, size_t size);
 void *copy_of(const void *items, size_t count, size_t size);

@@ -114,7 +114,7 @@ static void fuzz_grader(char *text, size_t size) {
         file_set_free(&files);
         return;
     }
-    const lab *course = all_labs[1 + (unsigned char)text[0] % 6];
+    const lab *course = all_labs[1 + (unsigned char)text[0] % 7];
     const stage *called = course->stages;
     for (int skipped = (unsigned char)text[0] / 6 % 8; skipped > 0 && called[2].name != NULL;
          skipped--) {

@@ -4,12 +4,13 @@ Points are the rows of an N x 2 or N x 3 array. A pose is a homogeneous matrix [
 3 x 3 in 2D and 4 x 4 in 3D, and moves a point p to R p + t.
 """
 
-from typing import Any
+from typing import Any, Union
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Poses = Union[Array, list[Array]]  # either way, poses[i] is a pose
 
 
 def rotation_2d(angle: float) -> Array:

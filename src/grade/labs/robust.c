@@ -102,19 +102,6 @@ static value robust_icp(solver *with, const value *arguments, mistake slip) {
     return iterate(with, arguments, robust_step, slip);
 }
 
-static icp_pose plain_step(solver *with, const value *arguments, value points, mistake slip) {
-    gated_pairs pairs = pairs_within(with, arguments, points, slip);
-    return pairs.points.count < 3 ? icp_pose_identity()
-                                  : fit_pairs(pairs.points, pairs.partners, NULL, 2, slip);
-}
-
-static icp_pose plain_icp(solver *with, const value *clouds, icp_pose start, double threshold) {
-    value arguments[] = {clouds[0], clouds[1], pose_value(with->memory, start),
-                         number_value(with->memory, threshold)};
-    value history = iterate(with, arguments, plain_step, NO_MISTAKE);
-    return history.poses[history.count - 1];
-}
-
 static bool ask_far_start(solver *with, random_stream *random, int number, question *made) {
     (void)number;
     ask_about_room(with, random, room_outline(with, random, 70), 6, made);

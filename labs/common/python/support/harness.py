@@ -27,6 +27,8 @@ def from_json(value: Any) -> Any:
         return value
     if value and depth(value[0]) != depth(value[-1]):  # such as (H, g)
         return tuple(from_json(part) for part in value)
+    if depth(value) == 3 and len({len(part) for part in value}) > 1:  # scans of different sizes
+        return [np.array(part) for part in value]
     return np.array(value)
 
 
