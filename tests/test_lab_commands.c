@@ -12,7 +12,7 @@ static int shell(const char *command) {
 static void the_labs_are_listed_and_mistyped_names_helped(void **state) {
     (void)state;
     const cJSON *list = document_of("lab list");
-    assert_int_equal(length_at(list, "labs"), 7);
+    assert_int_equal(length_at(list, "labs"), 8);
     assert_string_equal(text_at(list, "labs.2.languages.1"), "python");
     assert_refused("lab chek", "did you mean \"check\"");
     assert_refused("lab new lab=lop folder=x", "did you mean \"loop\"");

@@ -115,10 +115,14 @@ static value without_start(value history, icp_pose start) {
     return (value){history.count - begins, .poses = history.poses + begins};
 }
 
-// A wrong loop soon becomes chaotic, so only its first steps are compared.
+// A wrong loop or chain soon becomes chaotic, so only its first wrong steps are compared.
 static bool looks_like(exam *paper, const question *posed, value given, mistake slip) {
     const stage *asked = paper->stage;
     value mistaken = solution(paper, posed, slip == STOPS_EARLY ? NO_MISTAKE : slip);
+    if (asked->judge == judge_motions) {
+        given.count = mistaken.count =
+            smaller(first_wrong_motion(posed->expected, given) + 3, given.count);
+    }
     if (asked->result != 'H') {
         question as_if = *posed;
         phrase why;
