@@ -49,7 +49,8 @@ static const field view_parameters[] = {
 };
 
 static const field plot_parameters[] = {
-    {"result", PATH | REQUIRED, .help = "The JSON from icp or sweep; - reads standard input."},
+    {"result", PATH | REQUIRED,
+     .help = "The JSON from icp, sweep, odometry or evaluate; - reads standard input."},
     {"export", PATH | WRITTEN | REQUIRED, .help = "The .png, .svg or .pdf to write."},
     {"measures", WORDS, .words = MEASURE_WORDS, .fallback = "[]",
      .help = "One chart for each. If empty: residual, coverage and, with a truth, both errors."},
@@ -58,9 +59,11 @@ static const field plot_parameters[] = {
 };
 
 static const field reproduce_parameters[] = {
-    {"experiment", .words = "icp all", .fallback = "\"all\"",
+    {"experiment", .words = "icp genz all", .fallback = "\"all\"",
      .help = "Which figures to make. Also written --experiment NAME."},
     {"folder", PATH | WRITTEN, .fallback = "\"reproduced\"", .help = "Where they go."},
+    {"seeds", WHOLE, 1, 100, .fallback = "3", .help = "For genz: the runs of each scene."},
+    {"frames", WHOLE, 2, 1e7, .help = "For genz: cuts the sequences short."},
     {0},
 };
 
@@ -148,7 +151,7 @@ const command commands[COMMANDS] = {
               "  experiment view case=bad_init export=bad_init.gif\n"
               "In the window, ? lists the keys.\n",
               .parameters = view_parameters, .extends_icp = true},
-    [PLOT] = {"plot", "Draws a saved result or sweep as curves or heat maps.",
+    [PLOT] = {"plot", "Draws the JSON of icp, sweep, odometry or evaluate as charts.",
               "  experiment icp case=outliers --output result.json\n"
               "  experiment plot result=result.json export=curves.pdf\n",
               .parameters = plot_parameters},
