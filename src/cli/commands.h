@@ -11,4 +11,7 @@ command_function run_lab_list, run_lab_new, run_lab_check, run_lab_grade, run_la
 // main.c: the path of `experiment-viewer`, or a message that says how to get it.
 bool find_viewer(const char *called_as, phrase *path, failure *error);
 
+// Repeats the notes of a result, which may be NULL, on standard error.
+void print_notes(const cJSON *result);
+
 #endif

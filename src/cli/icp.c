@@ -26,10 +26,7 @@ bool run_icp(const invocation *call, answer *reply, failure *error) {
         reply->document = registration_result(&job);
         good = write_aligned(&job, error) && save_registration(&job, reply->document, error);
     }
-    for (const cJSON *note = good ? json_get(reply->document, "notes")->child : NULL; note != NULL;
-         note = note->next) {
-        fprintf(stderr, "note: %s\n", note->valuestring);
-    }
+    print_notes(good ? reply->document : NULL);
     registration_free(&job);
     return good;
 }

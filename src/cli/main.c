@@ -16,6 +16,13 @@ bool find_viewer(const char *called_as, phrase *path, failure *error) {
                        "libcairo2-dev and libgif-dev), and run make again");
 }
 
+void print_notes(const cJSON *result) {
+    const cJSON *note = NULL;
+    cJSON_ArrayForEach(note, json_get(result, "notes")) {
+        fprintf(stderr, "note: %s\n", note->valuestring);
+    }
+}
+
 static bool hand_over_to_viewer(char **arguments, failure *error) {
     phrase viewer;
     return find_viewer(arguments[0], &viewer, error) &&

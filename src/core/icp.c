@@ -5,7 +5,10 @@
 static void measure(icp_run *run) {
     icp_match(run);  // each source point finds its nearest target point
     icp_reject(run); // pairs that are too far apart drop out
-    icp_weigh(run);  // the rest enter the equations, each with its method's weight matrix
+    if (run->settings.degeneracy == ICP_SNAP) {
+        icp_find_weak_directions(run);
+    }
+    icp_weigh(run); // the rest enter the equations, each with its method's weight matrix
     if (run->settings.degeneracy == ICP_XICP) {
         icp_classify_directions(run);
     }

@@ -173,7 +173,7 @@ typedef enum {
 
 typedef enum { ICP_NO_KERNEL, ICP_HUBER, ICP_CAUCHY, ICP_GEMAN_MCCLURE, ICP_TUKEY } icp_kernel;
 
-typedef enum { ICP_NO_DEGENERACY_HANDLING, ICP_REMAP, ICP_XICP } icp_degeneracy;
+typedef enum { ICP_NO_DEGENERACY_HANDLING, ICP_REMAP, ICP_XICP, ICP_SNAP } icp_degeneracy;
 
 // The six ways to move, in the order of a twist. 2D has x, y and yaw.
 typedef enum { ICP_X, ICP_Y, ICP_Z, ICP_ROLL, ICP_PITCH, ICP_YAW, ICP_AXES } icp_axis;
@@ -202,6 +202,7 @@ typedef struct {
     double alpha;               // GenZ's weight of planar pairs; negative adapts it
 
     int threads;
+    double prior; // pulls the pose toward its start, as strongly as this many pairs would
 } icp_settings;
 
 // Plain point-to-point without a gate, for data in metres.
@@ -254,6 +255,11 @@ void icp_run_restart(icp_run *run, icp_pose init);
 // Makes one update and returns true, or returns false if the run has stopped.
 bool icp_run_step(icp_run *run);
 const icp_state *icp_run_state(const icp_run *run);
+
+// The scans that the pairs refer to. In odometry the target has one point per source point: its
+// partner in the map at the current pose.
+const icp_scan *icp_run_source(const icp_run *run);
+const icp_scan *icp_run_target(const icp_run *run);
 
 // ---- Whether to trust a pose
 // ---------------------------------------------------------------------
@@ -324,5 +330,98 @@ icp_status icp_judge_rivals(icp_judge *judge, icp_diagnosis *diagnosis);
 // The pose that fits best, found with no guess. It is close enough for ICP to finish.
 icp_status icp_find_global_pose(const icp_scan *source, const icp_scan *target, int threads,
                                 icp_pose *pose);
+
+// ---- Odometry ----------------------------------------------------------------------------------
+// Each scan is registered to a map of the earlier ones. Lengths are in metres here, and a pose maps
+// the sensor's frame, at the middle of its sweep, into that of the first scan.
+
+typedef enum {
+    ICP_PRESET_DEFAULT,
+    ICP_PRESET_KISS,
+    ICP_PRESET_GENZ,
+    ICP_PRESET_GENZ_FIXED_ALPHA,
+    ICP_PRESET_POINT_TO_PLANE,
+    ICP_PRESET_GICP,
+    ICP_PRESET_VGICP,
+    ICP_PRESET_ZHANG,
+    ICP_PRESET_XICP
+} icp_preset;
+
+// The published methods have a configuration for each of these. The default needs none.
+typedef enum { ICP_INDOORS, ICP_OUTDOORS, ICP_KITTI } icp_surroundings;
+
+typedef enum {
+    ICP_VOXEL_THRESHOLD, // the lengths in `registration` are in voxels of the map
+    ICP_KISS_THRESHOLD,  // threshold and kernel follow how far the predictions have been off
+    ICP_GENZ_THRESHOLD   // the same, as GenZ-ICP does it
+} icp_threshold_rule;
+
+enum { ICP_MAX_POINTS_PER_VOXEL = 32 };
+
+typedef struct {
+    int dimension;
+    double min_range, max_range; // the map keeps what lies within the second
+    bool deskew;
+    bool deskew_twice; // again with the motion that was found, before the scan enters the map
+
+    double voxel; // of the map; 0 follows the size of the scene
+    int points_per_voxel;
+    double spacing; // the least distance between the points of a voxel, in voxels
+
+    int averaged; // a nearer point is averaged into the one that is there, up to this many; or 0
+
+    double source_voxel; // the scan is thinned to this many voxels for registration,
+    int source_points;   // and unless this is 0, that size then adapts to leave this many points
+    double map_fineness; // what enters the map is thinned this many times more finely
+
+    int neighbors; // points per normal; 0 takes all in the 3 x 3 x 3 voxels, as GenZ-ICP does
+    icp_threshold_rule threshold_rule;
+    bool recover; // searches more widely at the start, and whenever a scan fits badly
+    icp_settings registration;
+} icp_odometry_settings;
+
+icp_odometry_settings icp_odometry_preset(icp_preset preset, int dimension,
+                                          icp_surroundings surroundings);
+
+// One scan, which is only borrowed during icp_odometry_begin.
+typedef struct {
+    icp_cloud cloud;        // without points, the pose goes on by the prediction
+    const double *times;    // of each point, in any unit; or NULL
+    double time;            // of the scan, which shows when scans were dropped; or always 0
+    const icp_pose *motion; // since the last scan, as from wheels; NULL assumes constant velocity
+} icp_sweep;
+
+typedef enum { ICP_TRACKED, ICP_SLIDING, ICP_LOST, ICP_NO_SCAN } icp_tracking;
+
+typedef struct {
+    icp_state state; // at the end of the registration, without pairs
+    icp_tracking tracking;
+    double free[ICP_AXES][ICP_AXES]; // unit twists that the surfaces do not resist
+    int free_count;
+    double on_surface; // the share of the source that lies on the map's surfaces
+    double voxel;
+    size_t source_points, map_points;
+    bool deskewed;
+} icp_frame;
+
+typedef struct icp_odometry icp_odometry;
+
+icp_status icp_odometry_create(const icp_odometry_settings *settings, icp_odometry **odometry);
+void icp_odometry_destroy(icp_odometry *odometry);
+
+// Call both for every scan. In between you may step the run, which is NULL if there is no scan or
+// no map yet; finishing makes the remaining steps.
+icp_status icp_odometry_begin(icp_odometry *odometry, const icp_sweep *sweep);
+icp_run *icp_odometry_run(const icp_odometry *odometry);
+icp_status icp_odometry_finish(icp_odometry *odometry, icp_pose *found);
+
+// Says whether the pose can be believed. Call it after every scan, or after none.
+icp_status icp_odometry_examine(icp_odometry *odometry, icp_frame *frame);
+
+// What the latest scan adds to the map, in the sensor's frame. Valid until the next scan.
+const icp_cloud *icp_odometry_scan(const icp_odometry *odometry);
+
+// Makes a new cloud of the local map.
+icp_status icp_odometry_map(const icp_odometry *odometry, icp_cloud *map);
 
 #endif

@@ -11,6 +11,12 @@ static double float_doubt(const icp_run *run) {
 
 void icp_match(icp_run *run) {
     run->state.threshold = run->settings.thresholds[run->stage];
+    if (run->partners != NULL) {
+        size_t count = run->source->cloud.count;
+        icp_for_blocks(count, PAIRS_PER_BLOCK, thread_count(run->settings.threads, count),
+                       run->target->kernels->find_partners, run);
+        return;
+    }
     icp_scan_find_nearest(run->target, run->source, run->state.pose,
                           run->state.threshold + float_doubt(run), run->settings.threads,
                           run->pairs);

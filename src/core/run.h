@@ -34,6 +34,7 @@ typedef struct {
 } constraints;
 
 typedef struct voxel_model voxel_model;
+typedef struct map_partners map_partners;
 
 struct icp_run {
     const icp_scan *source, *target;
@@ -52,9 +53,12 @@ struct icp_run {
     double radius;
     equation_sums sums;
     constraints xicp;
+    icp_vector weak[2]; // ICP_SNAP only: directions that few normals face
+    int weak_count;
 
-    voxel_model *voxels; // VGICP only
-    double *scratch;     // one per pair, for trimming
+    map_partners *partners; // only on a map
+    voxel_model *voxels;    // only for VGICP on a scan
+    double *scratch;        // one per pair, for trimming
     double (*block_sums)[SUMS];
 };
 
@@ -77,8 +81,27 @@ constraints icp_locked_motions(const icp_run *run);
 square icp_restrict(const square *hessian, const constraints *set);
 twist icp_solve_determined(const square *hessian, twist gradient, double smallest_eigenvalue);
 
+// judge/freedom.c: `motion` is a shift and a turn about `centre`, which `to_turn` makes radians.
+icp_free_motion icp_describe_motion(icp_vector centre, icp_matrix to_turn, twist motion);
+
 // xicp.c
 void icp_classify_directions(icp_run *run);
+
+// snap.c
+void icp_find_weak_directions(icp_run *run);
+
+// Takes out a normal's lean along the weak directions, unless it is steep. Where a lone ring of a
+// spinning scanner meets a wall, the two make up a false slope that travels with the scanner. Its
+// normal is near the scanner's axis, so such normals must lean much more.
+static inline icp_vector snap_normal(const icp_run *run, icp_vector normal) {
+    for (int i = 0; i < run->weak_count; i++) {
+        double lean = dot(normal, run->weak[i]);
+        icp_vector across = subtract(normal, times(lean, run->weak[i]));
+        double upward = dot(across, transpose(run->state.pose.rotation).z);
+        normal = fabs(lean) < 0.3 || fabs(lean) < 3.5 * fabs(upward) ? across : normal;
+    }
+    return normal;
+}
 
 // schedule.c
 bool icp_settled(icp_run *run, icp_pose next);
@@ -94,7 +117,7 @@ static inline bool uses_source_normals(icp_method method) {
 }
 
 static inline bool uses_closed_form(const icp_settings *settings) {
-    return settings->method == ICP_POINT_TO_POINT && settings->lock == 0 &&
+    return settings->method == ICP_POINT_TO_POINT && settings->lock == 0 && settings->prior == 0 &&
            settings->degeneracy == ICP_NO_DEGENERACY_HANDLING;
 }
 

@@ -17,7 +17,8 @@ icp_settings icp_default_settings(void) {
 }
 
 bool icp_needs_target_normals(const icp_settings *settings) {
-    return settings->method != ICP_POINT_TO_POINT || settings->degeneracy == ICP_XICP;
+    return settings->method != ICP_POINT_TO_POINT || settings->degeneracy == ICP_XICP ||
+           settings->degeneracy == ICP_SNAP;
 }
 
 bool icp_needs_source_normals(const icp_settings *settings) {

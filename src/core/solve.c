@@ -26,8 +26,23 @@ twist icp_solve_determined(const square *hessian, twist gradient, double smalles
     return step;
 }
 
+// The prior is one more term of the cost: the motion since the start, squared.
+static void add_prior(const icp_run *run, square *hessian, twist *gradient) {
+    icp_pose since = icp_pose_compose(run->state.pose, icp_pose_inverse(run->init));
+    twist motion = make_twist(subtract(transform(since, run->centre), run->centre),
+                              times(run->radius, icp_rotation_to_vector(since.rotation)));
+    *gradient = twist_add(*gradient, run->settings.prior, motion);
+    for (int axis = 0; axis < ICP_AXES; axis++) {
+        hessian->row[axis].at[axis] += run->settings.prior;
+    }
+}
+
 static twist solve_step(const icp_run *run) {
     square hessian = icp_hessian(&run->sums.equations);
+    twist gradient = make_twist(run->sums.equations.force, run->sums.equations.torque);
+    if (run->settings.prior > 0) {
+        add_prior(run, &hessian, &gradient);
+    }
     constraints held = icp_locked_motions(run);
     for (int i = 0; i < run->xicp.count; i++) {
         icp_add_constraint(&held, run->xicp.rows[i], run->xicp.values[i]);
@@ -41,7 +56,6 @@ static twist solve_step(const icp_run *run) {
     if (run->settings.degeneracy == ICP_REMAP) { // Zhang's solution remapping is a higher bar
         smallest = fmax(smallest, run->settings.remap_threshold * run->sums.weight);
     }
-    twist gradient = make_twist(run->sums.equations.force, run->sums.equations.torque);
     gradient = twist_add(gradient, 1, square_apply(&hessian, required));
     square restricted = icp_restrict(&hessian, &held);
     return twist_add(required, 1, icp_solve_determined(&restricted, gradient, smallest));

@@ -1,105 +1,55 @@
 // Voxel downsampling in one pass over the points, without sorting.
 #include "core/voxel.h"
 
-#include "core/algebra.h"
-#include "core/kernels/kernels.h"
 #include "core/statistics.h"
 
 #include <stdlib.h>
 
-// A table that is mostly empty finds nearly every voxel at the first try.
-enum { BATCH = 256, SLOTS_PER_VOXEL = 8 };
-
-// The slot that holds this cell, or the empty one where it belongs.
-static inline int32_t *find_slot(const voxel_grid *grid, icp_vector cell, uint32_t hash) {
-    size_t mask = grid->slot_count - 1;
-    size_t slot = hash & mask;
-    while (grid->slots[slot] >= 0 && !same_point(grid->voxels[grid->slots[slot]].cell, cell)) {
-        slot = (slot + 1) & mask;
+// Returns how many points are not in a pile.
+static size_t copy_without_piles(const icp_vector *points, size_t count, const icp_piles *piles,
+                                 icp_vector *kept) {
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        kept[used] = points[i];
+        used += !in_pile(piles, points[i]);
     }
-    return &grid->slots[slot];
+    return used;
 }
 
-static bool reserve(voxel_grid *grid, size_t count) {
-    if (grid->voxels != NULL && count * SLOTS_PER_VOXEL <= grid->slot_count) {
-        return true;
-    }
-    size_t capacity = BATCH;
-    while (capacity < count) {
-        capacity *= 2;
-    }
-    voxel_sum *voxels = realloc(grid->voxels, capacity * sizeof *voxels);
-    if (voxels == NULL) {
+static bool add_batch(voxel_grid *grid, const icp_vector *points, size_t count) {
+    size_t known = grid->table.count;
+    int32_t numbers[CELL_BATCH];
+    if (!icp_cells_add(&grid->table, points, count, grid->size, numbers)) {
         return false;
     }
-    grid->voxels = voxels;
-    free(grid->slots);
-    grid->slot_count = capacity * SLOTS_PER_VOXEL;
-    grid->slots = malloc(grid->slot_count * sizeof *grid->slots);
-    if (grid->slots == NULL) {
-        return false;
-    }
-    memset(grid->slots, -1, grid->slot_count * sizeof *grid->slots);
-    for (size_t i = 0; i < grid->count; i++) {
-        *find_slot(grid, voxels[i].cell, hash_point(voxels[i].cell)) = (int32_t)i;
+    memset(grid->voxels + known, 0, (grid->table.count - known) * sizeof *grid->voxels);
+    for (size_t i = 0; i < count; i++) {
+        voxel_sum *voxel = &grid->voxels[numbers[i]];
+        *voxel = (voxel_sum){add(voxel->sum, points[i]), voxel->count + 1};
     }
     return true;
 }
 
-static void add_batch(voxel_grid *grid, const kernel_table *kernels, const icp_vector *points,
-                      size_t count, const icp_piles *piles) {
-    icp_vector cells[BATCH];
-    uint32_t hashes[BATCH];
-    kernels->find_cells(points, count, grid->size, cells, hashes);
-    int32_t found[BATCH];
-    for (size_t i = 0; i < count; i++) {
-        if (in_pile(piles, points[i])) {
-            found[i] = -1;
-            continue;
-        }
-        int32_t *slot = find_slot(grid, cells[i], hashes[i]);
-        if (*slot < 0) {
-            *slot = (int32_t)grid->count;
-            grid->voxels[grid->count++] = (voxel_sum){.cell = cells[i]};
-        }
-        found[i] = *slot;
-    }
-    // Adding in a loop of its own keeps the next look-up from waiting for this sum.
-    for (size_t i = 0; i < count; i++) {
-        if (found[i] >= 0) {
-            voxel_sum *cell = &grid->voxels[found[i]];
-            cell->sum = add(cell->sum, points[i]);
-            cell->count++;
-        }
-    }
-}
-
+// There is room for a voxel per point, but only the part that is written takes up memory.
 icp_status icp_grid_build(const icp_cloud *cloud, double size, const icp_piles *piles,
                           voxel_grid *grid) {
-    *grid = (voxel_grid){.size = size};
-    const kernel_table *kernels = icp_choose_kernels();
-    if (!reserve(grid, smaller(cloud->count, 4096) + 1)) {
-        return ICP_OUT_OF_MEMORY;
+    *grid = (voxel_grid){size, .voxels = malloc((cloud->count + 1) * sizeof *grid->voxels)};
+    bool good = grid->voxels != NULL;
+    for (size_t first = 0; good && first < cloud->count; first += CELL_BATCH) {
+        const icp_vector *points = cloud->points + first;
+        size_t count = smaller(CELL_BATCH, cloud->count - first);
+        icp_vector kept[CELL_BATCH];
+        good = piles != NULL && piles->count > 0
+                   ? add_batch(grid, kept, copy_without_piles(points, count, piles, kept))
+                   : add_batch(grid, points, count);
     }
-    for (size_t first = 0; first < cloud->count; first += BATCH) {
-        size_t count = smaller(BATCH, cloud->count - first);
-        if (!reserve(grid, grid->count + count)) {
-            return ICP_OUT_OF_MEMORY;
-        }
-        add_batch(grid, kernels, cloud->points + first, count, piles);
-    }
-    return ICP_OK;
+    return good ? ICP_OK : ICP_OUT_OF_MEMORY;
 }
 
 void icp_grid_free(voxel_grid *grid) {
+    icp_cells_free(&grid->table);
     free(grid->voxels);
-    free(grid->slots);
     *grid = (voxel_grid){0};
-}
-
-int32_t icp_grid_find(const voxel_grid *grid, icp_vector point) {
-    icp_vector cell = cell_of(point, grid->size);
-    return *find_slot(grid, cell, hash_point(cell));
 }
 
 static icp_status allocate(icp_cloud *cloud, size_t capacity) {
@@ -109,9 +59,8 @@ static icp_status allocate(icp_cloud *cloud, size_t capacity) {
 
 static icp_status copy_points(const icp_cloud *cloud, const icp_piles *piles, icp_cloud *result) {
     icp_status status = allocate(result, cloud->count);
-    for (size_t i = 0; status == ICP_OK && i < cloud->count; i++) {
-        result->points[result->count] = cloud->points[i];
-        result->count += !in_pile(piles, cloud->points[i]);
+    if (status == ICP_OK) {
+        result->count = copy_without_piles(cloud->points, cloud->count, piles, result->points);
     }
     return status;
 }
@@ -121,9 +70,9 @@ static icp_status make_centroids(const icp_cloud *cloud, double size, const icp_
     voxel_grid grid;
     icp_status status = icp_grid_build(cloud, size, piles, &grid);
     if (status == ICP_OK) {
-        status = allocate(result, grid.count);
+        status = allocate(result, grid.table.count);
     }
-    for (size_t i = 0; status == ICP_OK && i < grid.count; i++) {
+    for (size_t i = 0; status == ICP_OK && i < grid.table.count; i++) {
         result->points[result->count++] = voxel_centroid(&grid.voxels[i]);
         *used += (size_t)grid.voxels[i].count;
     }
@@ -144,4 +93,31 @@ icp_status icp_cloud_downsample(const icp_cloud *cloud, double size, icp_piles *
         piles->left_out = cloud->count - (size > 0 ? used : result->count);
     }
     return status;
+}
+
+icp_status icp_cloud_thin(const icp_cloud *cloud, thinning rule, int32_t *kept, size_t *count) {
+    cell_table table = {0};
+    bool good = true;
+    size_t voxels = 0;
+    for (size_t next = 0; good && next < cloud->count;) {
+        icp_vector points[CELL_BATCH];
+        int32_t indices[CELL_BATCH];
+        size_t in_range = 0;
+        for (size_t end = smaller(next + CELL_BATCH, cloud->count); next < end; next++) {
+            icp_vector point = cloud->points[next];
+            points[in_range] = point;
+            indices[in_range] = (int32_t)next;
+            in_range += dot(point, point) > rule.min_range * rule.min_range &&
+                        dot(point, point) < rule.max_range * rule.max_range;
+        }
+        int32_t numbers[CELL_BATCH];
+        good = icp_cells_add(&table, points, in_range, rule.size, numbers);
+        for (size_t i = 0; good && i < in_range; i++) {
+            kept[voxels] = indices[i];
+            voxels += (size_t)numbers[i] == voxels; // a new voxel gets the next number
+        }
+    }
+    *count = voxels;
+    icp_cells_free(&table);
+    return good ? ICP_OK : ICP_OUT_OF_MEMORY;
 }

@@ -17,7 +17,7 @@ struct voxel_model {
 };
 
 static int32_t voxel_of(const voxel_model *model, icp_vector point) {
-    return icp_grid_find(&model->grid, subtract(point, model->corner));
+    return find_cell(&model->grid.table, cell_of(subtract(point, model->corner), model->grid.size));
 }
 
 static icp_status build_grid(voxel_model *model, const icp_scan *target, double cell) {
@@ -35,7 +35,7 @@ static icp_status build_grid(voxel_model *model, const icp_scan *target, double 
 voxel_model *icp_voxel_model_create(const icp_scan *target, double cell) {
     voxel_model *model = calloc(1, sizeof *model);
     if (model != NULL && build_grid(model, target, cell) == ICP_OK) {
-        model->averages = calloc(model->grid.count, sizeof *model->averages);
+        model->averages = calloc(model->grid.table.count, sizeof *model->averages);
     }
     if (model == NULL || model->averages == NULL) {
         icp_voxel_model_destroy(model);

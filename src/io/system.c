@@ -96,9 +96,23 @@ static void remove_watched(void) {
     }
 }
 
+static volatile sig_atomic_t patient, interrupted;
+
+void postpone_interrupt(void) {
+    patient = 1;
+}
+
+bool was_interrupted(void) {
+    return interrupted != 0;
+}
+
 static void end_by_signal(int number) {
+    if (patient && interrupted++ < 2) { // `timeout` sends each signal twice
+        return;
+    }
+    signal(number, SIG_DFL);
     remove_watched();
-    raise(number); // the handler has been reset
+    raise(number);
 }
 
 void discard_outputs_on_interrupt(void) {
@@ -107,10 +121,9 @@ void discard_outputs_on_interrupt(void) {
         struct sigaction before;
         if (sigaction(interrupts[i], NULL, &before) == 0 &&
             before.sa_handler == SIG_DFL) { // nohup stays in force
-            sigaction(
-                interrupts[i],
-                &(struct sigaction){.sa_handler = end_by_signal, .sa_flags = (int)SA_RESETHAND},
-                NULL);
+            sigaction(interrupts[i],
+                      &(struct sigaction){.sa_handler = end_by_signal, .sa_flags = SA_RESTART},
+                      NULL);
         }
     }
     signal(SIGXFSZ, SIG_IGN); // a file over its limit is then a failed write, like a full disk

@@ -29,6 +29,11 @@ void prefer_large_pages(void *memory, size_t size);
 // While a temporary file is watched, an interrupt removes it. The path must stay valid.
 void watch_temporary(const char *path, bool watched);
 
+// From now on an interrupt only raises a flag, so that long work can stop and keep what it has.
+// A third interrupt still ends the program.
+void postpone_interrupt(void);
+bool was_interrupted(void);
+
 // The functions below set errno when they fail.
 
 // The path that symbolic links lead to, whether it exists or not. The caller frees it.

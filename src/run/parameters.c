@@ -37,7 +37,8 @@ const field icp_parameters[] = {
     {"lock", WORDS, .words = AXIS_WORDS, .fallback = "[]",
      .help = "Axes held at their values in init."},
     {"degeneracy", .words = DEGENERACY_WORDS, .fallback = "\"none\"",
-     .help = "Holds weakly constrained directions still, by Zhang's remapping or by X-ICP."},
+     .help = "remap (Zhang) and xicp hold weak directions still; snap leaves them to the normals "
+             "that face that way."},
     {"remap_threshold", NUMBER, 0, 1, .fallback = "0.02",
      .help = "remap holds a direction whose eigenvalue per pair is below this."},
     {"cell", NUMBER, LENGTH, AUTOMATIC,

@@ -109,6 +109,8 @@ phrase explain_verdict(const registration *job);
 // result.c: the whole result; the keys that say how the run ended, none of them a list.
 cJSON *registration_result(const registration *job);
 void add_outcome(cJSON *to, const registration *job);
+cJSON *echo_parameters(const cJSON *parameters, const field *table, const cJSON *case_file);
+cJSON *json_twist(const double twist[ICP_AXES], int dimension);
 
 // trace.c
 char *pair_classes(const icp_pair *pairs, size_t count, bool genz); // for the caller to free

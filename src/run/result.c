@@ -2,14 +2,14 @@
 #include "core/algebra.h"
 #include "run/registration.h"
 
-static cJSON *echo_parameters(const registration *job) {
+cJSON *echo_parameters(const cJSON *parameters, const field *table, const cJSON *case_file) {
     cJSON *echo = cJSON_CreateObject();
-    for (const field *entry = icp_parameters; entry->name != NULL; entry++) {
-        const cJSON *value = cJSON_GetObjectItemCaseSensitive(job->parameters, entry->name);
+    for (const field *entry = table; entry->name != NULL; entry++) {
+        const cJSON *value = cJSON_GetObjectItemCaseSensitive(parameters, entry->name);
         // A null is left out, unless it undoes what the case sets.
         bool in_force = !cJSON_IsNull(value) ||
-                        json_get(json_get(job->lesson.file, "parameters"), entry->name) ||
-                        json_get(json_get(job->lesson.file, "remedy"), entry->name);
+                        json_get(json_get(case_file, "parameters"), entry->name) ||
+                        json_get(json_get(case_file, "remedy"), entry->name);
         if (in_force && !(entry->kinds & UNECHOED)) {
             json_set(echo, entry->name, cJSON_Duplicate(value, true));
         }
@@ -81,7 +81,7 @@ static bool has_axis(int dimension, int axis) {
     return dimension == 3 || axis == ICP_X || axis == ICP_Y || axis == ICP_YAW;
 }
 
-static cJSON *json_twist(const double twist[ICP_AXES], int dimension) {
+cJSON *json_twist(const double twist[ICP_AXES], int dimension) {
     cJSON *list = cJSON_CreateArray();
     for (int axis = 0; axis < ICP_AXES; axis++) {
         if (has_axis(dimension, axis)) {
@@ -184,7 +184,8 @@ cJSON *registration_result(const registration *job) {
     add_centroid_measures(result, job);
     add_counts(result, job);
     json_set(result, "notes", json_notes(job));
-    json_set(result, "parameters", echo_parameters(job));
+    json_set(result, "parameters",
+             echo_parameters(job->parameters, icp_parameters, job->lesson.file));
     json_set(result, "history", json_history(job));
     add_requested_extras(result, job);
     return result;

@@ -225,18 +225,18 @@ static void untangle(twist *motions, int count) {
     }
 }
 
-static icp_free_motion describe_motion(const motion_frame *frame, twist motion) {
+icp_free_motion icp_describe_motion(icp_vector centre, icp_matrix to_turn, twist motion) {
     // A slide found from noisy normals has a trace of a turn, which far from the origin would swamp
     // it.
     bool turns = length(second_half(motion)) > 0.1 * length(first_half(motion));
-    icp_vector turn = times(turns, apply(frame->to_turn, second_half(motion)));
+    icp_vector turn = times(turns, apply(to_turn, second_half(motion)));
     icp_vector shift = first_half(motion);
     icp_free_motion described = {
-        .turns = turns, .direction = unit(turns ? turn : shift), .through = frame->centre};
+        .turns = turns, .direction = unit(turns ? turn : shift), .through = centre};
     if (turns) {
-        described.through = add(frame->centre, times(1 / dot(turn, turn), cross(turn, shift)));
+        described.through = add(centre, times(1 / dot(turn, turn), cross(turn, shift)));
     }
-    twist about_origin = make_twist(subtract(shift, cross(turn, frame->centre)), turn);
+    twist about_origin = make_twist(subtract(shift, cross(turn, centre)), turn);
     for (int axis = 0; axis < ICP_AXES; axis++) {
         described.twist[axis] = about_origin.at[axis] / sqrt(twist_dot(about_origin, about_origin));
     }
@@ -293,7 +293,8 @@ void icp_find_freedom(const icp_judge *judge, icp_pose pose, icp_diagnosis *diag
     untangle(free_motions, count);
     diagnosis->free_count = count;
     for (int i = 0; i < count; i++) {
-        diagnosis->free[i] = describe_motion(&frame, free_motions[count - 1 - i]); // slides first
+        diagnosis->free[i] = icp_describe_motion(frame.centre, frame.to_turn,
+                                                 free_motions[count - 1 - i]); // slides first
         mark_unbounded(&frame, &diagnosis->free[i], diagnosis);
     }
 }

@@ -102,7 +102,7 @@ static icp_status voxel_size_for(const icp_scan *scan, size_t count, double *siz
          round++) {
         voxel_grid grid;
         status = icp_grid_build(&sample, *size, NULL, &grid);
-        excess = (double)grid.count / wanted;
+        excess = (double)grid.table.count / wanted;
         *size *= pow(excess, sample.dimension == 3 ? 0.7 : 1);
         icp_grid_free(&grid);
     }

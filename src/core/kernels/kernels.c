@@ -1,20 +1,25 @@
 // Compiled once per instruction set; the Makefile says which.
+#include "core/kernels/map_search.h"
 #include "core/kernels/nearest.h"
 #include "core/kernels/patches.h"
 #include "core/kernels/split.h"
 #include "core/kernels/sums.h"
-#include "core/voxel.h"
 
-// A plain loop, which the compiler turns into vector code.
+// Plain loops, which the compiler turns into vector code.
 static void find_cells(const icp_vector *restrict points, size_t count, double size,
-                       icp_vector *restrict cells, uint32_t *restrict hashes) {
+                       cell_batch *restrict found) {
     for (size_t i = 0; i < count; i++) {
-        cells[i] = cell_of(points[i], size);
-        hashes[i] = hash_point(cells[i]);
+        found->cells[i] = cell_of(points[i], size);
+        found->hashes[i] = hash_point(found->cells[i]);
+    }
+    found->differs[0] = 1;
+    for (size_t i = 1; i < count; i++) {
+        found->differs[i] = !same_point(found->cells[i], found->cells[i - 1]);
     }
 }
 
-#define KERNELS split_points, sum_terms, sample_residuals, find_nearest, fit_patches, find_cells
+#define KERNELS                                                                                    \
+    split_points, sum_terms, sample_residuals, find_nearest, fit_patches, find_partners, find_cells
 #if defined(KERNELS_avx512)
 const kernel_table icp_kernels_avx512 = {"avx512", KERNELS};
 #elif defined(KERNELS_avx2)

@@ -3,6 +3,7 @@
 #ifndef CORE_KERNELS_KERNELS_H
 #define CORE_KERNELS_KERNELS_H
 
+#include "core/cells.h"
 #include "core/threads.h"
 #include "core/tree.h"
 
@@ -24,16 +25,22 @@ typedef struct {
 } patch_job;
 
 typedef struct {
+    icp_vector cells[CELL_BATCH];
+    uint32_t hashes[CELL_BATCH];
+    int32_t differs[CELL_BATCH]; // from the cell before: 1 or 0
+} cell_batch;
+
+typedef struct {
     const char *name;
     // Reorders a run of points so that the first `left` are the lowest along its widest direction.
     void (*split_points)(const split_job *job, size_t first, size_t count, size_t left);
     block_work *sum_terms; // takes an icp_run and a range of pairs
     // The squared residuals of the accepted pairs among every `stride`th; returns their number.
     size_t (*sample_residuals)(const icp_run *run, size_t stride, double *squares);
-    block_work *find_nearest; // takes a nearest_job and a range of source positions
-    block_work *fit_patches;  // takes a patch_job and a range of positions
-    void (*find_cells)(const icp_vector *points, size_t count, double size, icp_vector *cells,
-                       uint32_t *hashes);
+    block_work *find_nearest;  // takes a nearest_job and a range of source positions
+    block_work *fit_patches;   // takes a patch_job and a range of positions
+    block_work *find_partners; // takes an icp_run on a map and a range of pairs
+    void (*find_cells)(const icp_vector *points, size_t count, double size, cell_batch *batch);
 } kernel_table;
 
 extern const kernel_table icp_kernels_baseline, icp_kernels_avx2, icp_kernels_avx512;

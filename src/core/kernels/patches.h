@@ -38,34 +38,51 @@ static ALWAYS_INLINE void find_smallest_distances(const search_tree *tree, packe
     }
 }
 
-// Offsets from the query are small, so nothing cancels far from the origin. Leaves come in tree
-// order, so the sums round alike however many lanes there are.
-static inline symmetric covariance_within(const search_tree *tree, packet query, floats reach) {
+// Sums over the neighbours' offsets from a point. Those are small, so nothing cancels far from the
+// origin.
+typedef struct {
+    floats count;
+    packet first;
+    symmetric second;
+} patch_moments;
+
+static inline void add_neighbors(patch_moments *sums, packet a, mask inside) {
     const floats zero = all(0);
-    floats count = zero;
-    packet sum = {zero, zero, zero};
-    symmetric moment = {zero, zero, zero, zero, zero, zero};
+    a = (packet){choose(inside, a.x, zero), choose(inside, a.y, zero), choose(inside, a.z, zero)};
+    symmetric m = sums->second;
+    sums->count += choose(inside, all(1), zero);
+    sums->first = (packet){sums->first.x + a.x, sums->first.y + a.y, sums->first.z + a.z};
+    sums->second = (symmetric){m.xx + a.x * a.x, m.xy + a.x * a.y, m.xz + a.x * a.z,
+                               m.yy + a.y * a.y, m.yz + a.y * a.z, m.zz + a.z * a.z};
+}
+
+static inline packet mean_of(const patch_moments *sums) {
+    floats share = 1 / maximum(sums->count, all(1));
+    return (packet){share * sums->first.x, share * sums->first.y, share * sums->first.z};
+}
+
+static inline symmetric covariance_of(const patch_moments *sums) {
+    floats share = 1 / maximum(sums->count, all(1));
+    packet mean = mean_of(sums);
+    symmetric m = sums->second;
+    return (symmetric){share * m.xx - mean.x * mean.x, share * m.xy - mean.x * mean.y,
+                       share * m.xz - mean.x * mean.z, share * m.yy - mean.y * mean.y,
+                       share * m.yz - mean.y * mean.z, share * m.zz - mean.z * mean.z};
+}
+
+// Leaves come in tree order, so the sums round alike however many lanes there are.
+static inline symmetric covariance_within(const search_tree *tree, packet query, floats reach) {
+    patch_moments sums = {0};
     walk pending;
     record bound = {reach, all_integers(0)};
     start_walk(&pending, tree, query, bound, false);
     for (size_t leaf = 0; next_leaf(&pending, tree, query, bound, false, &leaf);) {
         for (size_t position = leaf; position < leaf_end(tree, leaf); position++) {
-            packet a = offset_to_point(tree, position, query);
-            mask inside = less(packet_dot(a, a), reach);
-            a = (packet){choose(inside, a.x, zero), choose(inside, a.y, zero),
-                         choose(inside, a.z, zero)};
-            count += choose(inside, all(1), zero);
-            sum = (packet){sum.x + a.x, sum.y + a.y, sum.z + a.z};
-            moment =
-                (symmetric){moment.xx + a.x * a.x, moment.xy + a.x * a.y, moment.xz + a.x * a.z,
-                            moment.yy + a.y * a.y, moment.yz + a.y * a.z, moment.zz + a.z * a.z};
+            packet offset = offset_to_point(tree, position, query);
+            add_neighbors(&sums, offset, less(packet_dot(offset, offset), reach));
         }
     }
-    floats share = 1 / maximum(count, all(1));
-    packet mean = {share * sum.x, share * sum.y, share * sum.z};
-    return (symmetric){share * moment.xx - mean.x * mean.x, share * moment.xy - mean.x * mean.y,
-                       share * moment.xz - mean.x * mean.z, share * moment.yy - mean.y * mean.y,
-                       share * moment.yz - mean.y * mean.z, share * moment.zz - mean.z * mean.z};
+    return covariance_of(&sums);
 }
 
 static inline floats trace(symmetric m) {
@@ -109,10 +126,11 @@ static inline packet largest_eigenvector(symmetric m) {
     return (packet){n.x / size, n.y / size, n.z / size};
 }
 
-static inline void store_patches(const patch_job *job, size_t first, symmetric covariance,
-                                 floats reach, floats support) {
+// Fills in all but the support.
+static inline void describe_patches(symmetric covariance, int dimension, floats reach,
+                                    float to_length, icp_patch patches[LANES]) {
     floats variance = trace(covariance);
-    if (job->dimension == 2) {
+    if (dimension == 2) {
         covariance.zz = variance; // flat data would otherwise make z every normal
     }
     symmetric shape = with_trace_one(covariance);
@@ -130,16 +148,14 @@ static inline void store_patches(const patch_job *job, size_t first, symmetric c
     floats thickness = square_root(thin * trace(covariance));
     floats width = square_root(middle * trace(covariance));
     floats variation = thickness * thickness / variance;
-    float to_length = (float)(1 / job->tree->scale);
+
     packet n = {choose(defined, normal.x, all(0)), choose(defined, normal.y, all(0)),
                 choose(defined, normal.z, all(0))};
     thickness = choose(defined, to_length * thickness, all(0));
     width = choose(defined, to_length * width, all(0));
-    variation = choose(defined, variation, all(1 / (float)job->dimension));
-    support = to_length * square_root(support);
+    variation = choose(defined, variation, all(1 / (float)dimension));
     for (size_t i = 0; i < LANES; i++) {
-        job->patches[job->tree->points.index[first + i]] =
-            (icp_patch){{n.x[i], n.y[i], n.z[i]}, thickness[i], width[i], variation[i], support[i]};
+        patches[i] = (icp_patch){{n.x[i], n.y[i], n.z[i]}, thickness[i], width[i], variation[i], 0};
     }
 }
 
@@ -154,8 +170,15 @@ static void fit_patches(const void *context, size_t first, size_t end) {
         // The slack lets in every point that ties with the last neighbour, as on a lattice, so
         // that rounding does not pick among them.
         floats reach = smallest[job->neighbors - 1] * 1.0002F;
-        store_patches(job, first, covariance_within(&tree, query, reach), reach,
-                      smallest[SUPPORT_NEIGHBORS - 1]);
+        float to_length = (float)(1 / tree.scale);
+        icp_patch patches[LANES];
+        describe_patches(covariance_within(&tree, query, reach), job->dimension, reach, to_length,
+                         patches);
+        floats support = to_length * square_root(smallest[SUPPORT_NEIGHBORS - 1]);
+        for (size_t i = 0; i < LANES; i++) {
+            patches[i].support = support[i];
+            job->patches[tree.points.index[first + i]] = patches[i];
+        }
     }
 }
 

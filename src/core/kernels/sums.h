@@ -4,8 +4,7 @@
 #define CORE_KERNELS_SUMS_H
 
 #include "core/metrics.h"
-#include "core/run.h"
-#include "core/voxel_model.h"
+#include "core/partners.h"
 
 #include <string.h>
 
@@ -82,11 +81,13 @@ static ALWAYS_INLINE void fill_row(const icp_run *run, icp_method method, batch 
     put(&rows->target, row, run->target->cloud.points[j]);
     if (method == ICP_VGICP) {
         icp_vector x = transform(run->state.pose, get(&rows->source, row));
-        const voxel_average *voxel = icp_voxel_model_find(run->voxels, x, get(&rows->target, row));
+        const voxel_average *voxel =
+            run->partners ? &run->partners->averages[i]
+                          : icp_voxel_model_find(run->voxels, x, get(&rows->target, row));
         put(&rows->voxel_mean, row, voxel->mean);
         put_matrix(&rows->voxel_covariance, row, voxel->covariance);
     } else if (method != ICP_POINT_TO_POINT) {
-        put(&rows->target_normal, row, patch_normal(&run->target->patches[j]));
+        put(&rows->target_normal, row, snap_normal(run, patch_normal(&run->target->patches[j])));
     }
     if (uses_source_normals(method)) {
         put(&rows->source_normal, row, patch_normal(&run->source->patches[i]));

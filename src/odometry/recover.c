@@ -1,0 +1,54 @@
+// ICP only finds the nearest minimum. When the prediction cannot be relied on, as at the start or
+// after a jolt, the scan is registered from several starts and the best fit wins.
+#include "odometry/odometry.h"
+
+#define SUSPECT_FIT 0.88 // of the usual one
+#define CLEARLY_BETTER 1.05
+#define TURN_STEP (10 * DEGREE)
+
+enum { STEPS = 3 }; // to either side, in heading and along x and y
+
+// Roots, so that a few poles that fit count for something beside all the ground.
+static double fit_of(const icp_run *run) {
+    square block = icp_square_from_matrix(run->sums.equations.shift_shift, 3);
+    decomposition eigen = icp_singular_values(&block);
+    return sqrt(eigen.value[0]) + sqrt(eigen.value[1]) + sqrt(eigen.value[2]);
+}
+
+static icp_pose other_start(const icp_odometry *odometry, int number) {
+    int axis = number % 3;
+    int steps = (number / 6 + 1) * (number / 3 % 2 ? -1 : 1);
+    icp_pose offset = icp_pose_identity();
+    if (axis == 2) {
+        offset.rotation = icp_rotation_from_vector((icp_vector){0, 0, steps * TURN_STEP});
+    } else {
+        offset.translation = times(steps * 3 * odometry->resolution, axis_vector(axis));
+    }
+    return icp_pose_compose(odometry->prediction, offset);
+}
+
+static double run_from(icp_run *run, icp_pose start) {
+    icp_run_restart(run, start);
+    while (icp_run_step(run)) {
+    }
+    return fit_of(run);
+}
+
+void icp_recover(icp_odometry *odometry) {
+    icp_run *run = odometry->run;
+    double per_point = 1 / (double)run->source->cloud.count;
+    double fit = trace_of(run->sums.equations.shift_shift) * per_point;
+    if (!odometry->motion_known || fit < SUSPECT_FIT * odometry->usual_fit) {
+        icp_pose best_start = odometry->prediction;
+        double best = CLEARLY_BETTER * fit_of(run);
+        for (int number = 0; number < 6 * STEPS; number++) {
+            icp_pose start = other_start(odometry, number);
+            double other = run_from(run, start);
+            best_start = other > best ? start : best_start;
+            best = fmax(best, other);
+        }
+        run_from(run, best_start);
+        fit = trace_of(run->sums.equations.shift_shift) * per_point;
+    }
+    odometry->usual_fit += 0.3 * (fit - odometry->usual_fit);
+}
