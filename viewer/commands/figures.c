@@ -1,5 +1,6 @@
 // What the commands that write a figure have in common.
 #include "viewer/commands/commands.h"
+#include "viewer/draw/spreads.h"
 
 enum { SMALLEST_SIDE = 320, LARGEST_SIDE = 4000 };
 
@@ -24,4 +25,10 @@ cJSON *list_of_files(const char *path) {
     json_set_number(document, "schema", 1);
     json_set(document, "files", cJSON_CreateStringArray(&path, path != NULL));
     return document;
+}
+
+double paint_spreads(void *page, draw_list *list, size_t frame) {
+    (void)frame;
+    draw_spreads(list, page);
+    return 0;
 }

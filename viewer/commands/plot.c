@@ -28,7 +28,7 @@ static cJSON *varied_of(const cJSON *document) {
 static bool read_rows(const cJSON *document, report *charts, failure *error) {
     const cJSON *rows = json_get(document, json_get(document, "runs") ? "runs" : "history");
     if (!is_full_list(rows)) {
-        return REFUSE(error, "this has neither the history of icp nor the runs of sweep, so there "
+        return REFUSE(error, "this is no result of icp, sweep, odometry or evaluate, so there "
                              "is nothing to draw");
     }
     double combinations = cJSON_IsObject(charts->varied) && charts->varied->child ? 1 : 0;
@@ -138,7 +138,9 @@ bool run_plot(const invocation *call, answer *reply, failure *error) {
              error,
              "result: plot reads JSON, not CSV; sweep can also draw at once, with export=FILE")) &&
         json_read_object(result, RESULT_SIZE_LIMIT, &document, error) &&
-        complete_history(document, result, error) && plot_document(document, own, error);
+        (is_of_a_trajectory(document)
+             ? plot_trajectory(document, own, error)
+             : complete_history(document, result, error) && plot_document(document, own, error));
     reply->document = list_of_files(path);
     cJSON_Delete(document);
     cJSON_Delete(own);

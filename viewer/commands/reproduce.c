@@ -1,10 +1,10 @@
 // experiment reproduce: every case's figure, inputs and outputs, and the pictures of the manual
-// and the labs.
+// and the labs; and the experiments of the GenZ-ICP paper.
 #include "run/canned_cases.h"
 #include "run/csv.h"
 #include "run/registration.h"
 #include "run/sweep.h"
-#include "viewer/commands/commands.h"
+#include "viewer/commands/genz.h"
 
 #include <string.h>
 
@@ -109,12 +109,15 @@ static bool write_angle_sweep(const workplace *place, failure *error) {
     return good;
 }
 
-// An earlier run's files are replaced. Files of the same names from anywhere else are somebody's
-// work.
-static bool claim_folder(const char *folder, cJSON *document, failure *error) {
-    if (strlen(folder) > 800) {
-        return REFUSE(error, "folder: the path is too long");
+static bool reproduce_icp(const workplace *place, failure *error) {
+    bool good = write_cases(place, error) && write_angle_sweep(place, error);
+    for (size_t i = 0; good && i < sizeof views / sizeof *views; i++) {
+        good = write_view(cJSON_Parse(views[i][1]), add_file(place, views[i][0]), error);
     }
+    return good && write_lab_pictures(place->folder, place->files, error);
+}
+
+static phrase icp_names(void) {
     phrase names = {"summary.csv angle.png angle.csv labs"};
     for (size_t i = 0; i < sizeof views / sizeof *views; i++) {
         append(&names, " %s", views[i][0]);
@@ -122,9 +125,54 @@ static bool claim_folder(const char *folder, cJSON *document, failure *error) {
     for (const canned_case *canned = canned_cases; canned->name != NULL; canned++) {
         append(&names, " %s", canned->name);
     }
+    return names;
+}
+
+static const struct {
+    const char *name;
+    study_writer *write;
+} genz_files[] = {
+    {"report.md", write_report},
+    {"paper.md", write_paper},
+    {"runs.csv", write_runs},
+    {"table.csv", write_table},
+    {"ape.png", draw_ape},
+    {"rpe.png", draw_rpe},
+    {"ablation.csv", write_ablation},
+    {"ablation.png", draw_ablation},
+    {"alpha.png", draw_alpha},
+    {"condition.csv", write_conditions},
+    {"condition.png", draw_conditions},
+    {"sweep.csv", write_sweep},
+    {"sweep.png", draw_sweep},
+};
+
+static bool reproduce_genz(const workplace *place, const cJSON *own, failure *error) {
+    study work = {(int)json_number(own, "seeds", 1), (int)json_number(own, "frames", 0), NULL};
+    bool good = run_study(&work, error);
+    for (size_t i = 0; good && i < sizeof genz_files / sizeof *genz_files; i++) {
+        good = genz_files[i].write(&work, add_file(place, genz_files[i].name), error);
+    }
+    study_free(&work);
+    return good;
+}
+
+static phrase genz_names(void) {
+    phrase names = {""};
+    for (size_t i = 0; i < sizeof genz_files / sizeof *genz_files; i++) {
+        append(&names, " %s", genz_files[i].name);
+    }
+    return names;
+}
+
+// An earlier run's files are replaced. Files of the same names from anywhere else are somebody's
+// work. Each experiment has an index of its own, which vouches only for its own names.
+static bool check_folder(const char *folder, const char *names, failure *error) {
+    if (strlen(folder) > 800) {
+        return REFUSE(error, "folder: the path is too long");
+    }
     phrase index = phrase_of("%s/" INDEX, folder);
-    const char *rest = names.text;
-    for (phrase name; !file_exists(index.text) && take_word(&rest, &name);) {
+    for (phrase name; !file_exists(index.text) && take_word(&names, &name);) {
         if (file_exists(phrase_of("%s/%s", folder, name.text).text)) {
             return REFUSE(
                 error,
@@ -132,21 +180,38 @@ static bool claim_folder(const char *folder, cJSON *document, failure *error) {
                 folder, name.text);
         }
     }
-    return make_folder(folder, error) && json_write_file(document, index.text, error);
+    return true;
+}
+
+// The index is written first too, so that an interrupted run can be repeated.
+static bool run_experiment(const char *folder, bool genz, const cJSON *own, cJSON *all_files,
+                           failure *error) {
+    cJSON *index = list_of_files(NULL);
+    workplace place = {folder, json_get(index, "files")};
+    bool good = make_folder(folder, error) &&
+                json_write_file(index, phrase_of("%s/" INDEX, folder).text, error) &&
+                (genz ? reproduce_genz(&place, own, error) : reproduce_icp(&place, error)) &&
+                json_write_file(index, add_file(&place, INDEX), error);
+    while (place.files->child != NULL) {
+        cJSON_AddItemToArray(all_files, cJSON_DetachItemFromArray(place.files, 0));
+    }
+    cJSON_Delete(index);
+    return good;
 }
 
 bool run_reproduce(const invocation *call, answer *reply, failure *error) {
     cJSON *own = NULL;
     reply->document = list_of_files(NULL);
     bool good = read_own_parameters(call, &own, error);
-    workplace place = {json_text(own, "folder"), json_get(reply->document, "files")};
-    good = good && claim_folder(place.folder, reply->document, error) &&
-           write_cases(&place, error) && write_angle_sweep(&place, error);
-    for (size_t i = 0; good && i < sizeof views / sizeof *views; i++) {
-        good = write_view(cJSON_Parse(views[i][1]), add_file(&place, views[i][0]), error);
-    }
-    good = good && write_lab_pictures(place.folder, place.files, error) &&
-           json_write_file(reply->document, add_file(&place, INDEX), error);
+    cJSON *files = json_get(reply->document, "files");
+    const char *folder = good ? json_text(own, "folder") : "";
+    phrase inner = phrase_of("%s/genz", folder);
+    bool icp = !json_is_word(own, "experiment", "genz");
+    bool genz = !json_is_word(own, "experiment", "icp");
+    good = good && (!icp || check_folder(folder, icp_names().text, error)) &&
+           (!genz || check_folder(inner.text, genz_names().text, error)) &&
+           (!icp || run_experiment(folder, false, own, files, error)) &&
+           (!genz || run_experiment(inner.text, true, own, files, error));
     cJSON_Delete(own);
     return good;
 }

@@ -39,6 +39,34 @@ phrase value_label(const cJSON *value) {
     return label;
 }
 
+chart_axis decades_around(double least, double most) {
+    double low = least > 0 && least <= most ? floor(log10(least)) : 0;
+    double high = least > 0 && least <= most ? ceil(log10(most)) : 0;
+    return (chart_axis){pow(10, low), pow(10, fmax(high, low + 1)), .logarithmic = true};
+}
+
+area start_page(draw_list *list, spot least_size, const char *title) {
+    draw_zoom(list, fmin(list->page.width / least_size.x, list->page.height / least_size.y));
+    draw_box(list, inset(list->page, -1, -1), WHITE, 0);
+    area rest = inset(list->page, 14, 10);
+    draw_text_within(list, spot_in(cut_top(&rest, 30), 0, 0.5), rest.width, title,
+                     (type_style){18, INK, .bold = true});
+    return rest;
+}
+
+void draw_page_remark(draw_list *list, area *rest, const char *text) {
+    type_style style = {13.5, MUTED, .anchor = LEFT};
+    draw_paragraph(list, cut_top(rest, paragraph_height(list, rest->width, text, style)), text,
+                   style);
+    cut_top(rest, 4);
+}
+
+void draw_chart_title(draw_list *list, area *rest, const char *text) {
+    area line = cut_top(rest, 22);
+    draw_text_within(list, spot_in(line, 0, 0.35), line.width, text,
+                     (type_style){13.5, INK, .bold = true});
+}
+
 static double share_along(const chart_axis *scale, double value) {
     double share = scale->logarithmic ? log(value / scale->low) / log(scale->high / scale->low)
                                       : (value - scale->low) / (scale->high - scale->low);
@@ -92,8 +120,9 @@ static void draw_ticks(draw_list *list, const chart *plot, bool across, bool wit
     double low = scale->logarithmic ? log10(scale->low) : scale->low;
     double high = scale->logarithmic ? log10(scale->high) : scale->high;
     bool few_names = scale->names != NULL && high - low <= 8;
+    double pitch = scale->logarithmic ? 42 : 52;
     double step =
-        few_names ? 1 : tick_step(scale, across ? plot->box.width / 52 : plot->box.height / 34);
+        few_names ? 1 : tick_step(scale, across ? plot->box.width / pitch : plot->box.height / 34);
     double room = fmin(plot->box.width * step / (high - low), plot->box.width) - 4;
     double first = ceil(low / step - 1e-9);
     for (int i = 0; i < 100 && (first + i) * step <= high + 1e-9 * step; i++) {
@@ -104,9 +133,12 @@ static void draw_ticks(draw_list *list, const chart *plot, bool across, bool wit
 
 void draw_axes(draw_list *list, const chart *plot, bool with_grid) {
     area box = plot->box;
-    draw_ticks(list, plot, false, with_grid);
-    draw_text_within(list, (spot){box.x - CHART_LEFT + 9, box.y + box.height / 2}, box.height + 20,
-                     plot->up.title.text, (type_style){13.5, INK, CENTRE, .upward = true});
+    if (!plot->up.unmarked) {
+        draw_ticks(list, plot, false, with_grid);
+        draw_text_within(list, (spot){box.x - CHART_LEFT + 9, box.y + box.height / 2},
+                         box.height + 20, plot->up.title.text,
+                         (type_style){13.5, INK, CENTRE, .upward = true});
+    }
     if (plot->across.title.text[0] != '\0') {
         draw_ticks(list, plot, true, with_grid);
         draw_text_within(
@@ -153,4 +185,14 @@ colour heat_colour(double share) {
     double place = 4 * fmin(fmax(share, 0), 1);
     int below = (int)fmin(place, 3);
     return isfinite(share) ? blend(stops[below], stops[below + 1], place - below) : GHOST;
+}
+
+void draw_colour_bar(draw_list *list, area box, chart_axis scale) {
+    enum { STEPS = 64 };
+    colour steps[STEPS];
+    for (int i = 0; i < STEPS; i++) {
+        steps[i] = heat_colour(1 - (i + 0.5) / STEPS);
+    }
+    draw_cells(list, box, steps, 1, STEPS);
+    draw_axes(list, &(chart){box, .up = scale}, false);
 }

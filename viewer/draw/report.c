@@ -58,7 +58,7 @@ static phrase variable_title(const report *charts, const char *key) {
     return unit ? phrase_of("%.80s (%.20s)", key, unit) : phrase_of("%.80s", key);
 }
 
-static phrase measure_title(const report *charts, int which) {
+phrase measure_title(int which, const char *unit) {
     static const char *const names[] = {
         "residual, RMSE",    "coverage (share)", "rotation error (°)",
         "translation error", "iterations",       "pairs",
@@ -66,7 +66,7 @@ static phrase measure_title(const report *charts, int which) {
     phrase key = word_at(MEASURE_WORDS, which);
     bool squared = strcmp(key.text, "objective") == 0;
     bool is_length = squared || word_index("rmse translation_error", key.text) >= 0;
-    return is_length ? phrase_of("%s (%.20s%s)", names[which], charts->unit, squared ? "²" : "")
+    return is_length ? phrase_of("%s (%.20s%s)", names[which], unit, squared ? "²" : "")
                      : phrase_of("%s", names[which]);
 }
 
@@ -108,7 +108,7 @@ static chart_axis measure_axis(const report *charts, int which) {
     for (size_t row = 0; row < charts->row_count; row++) {
         highest = fmax(highest, value_of(charts, row, key.text));
     }
-    return (chart_axis){0, 1.04 * highest, .title = measure_title(charts, which)};
+    return (chart_axis){0, 1.04 * highest, .title = measure_title(which, charts->unit)};
 }
 
 static pen curve_pen(size_t curve) {
@@ -178,16 +178,6 @@ static void draw_legend_of_curves(draw_list *list, const report *charts, variabl
     }
 }
 
-static void draw_colour_bar(draw_list *list, area box, chart_axis scale) {
-    enum { STEPS = 64 };
-    colour steps[STEPS];
-    for (int i = 0; i < STEPS; i++) {
-        steps[i] = heat_colour(1 - (i + 0.5) / STEPS);
-    }
-    draw_cells(list, box, steps, 1, STEPS);
-    draw_axes(list, &(chart){box, .up = scale}, false);
-}
-
 // Where further keys were varied, a cell shows the median over them.
 static void draw_heat_map(draw_list *list, const report *charts, area box, variable across,
                           variable up, int which) {
@@ -210,9 +200,7 @@ static void draw_heat_map(draw_list *list, const report *charts, area box, varia
             filled[cell] ? icp_quantile(values + cell * depth, filled[cell], 0.5) / scale.high
                          : NAN);
     }
-    area heading = cut_top(&plot.box, 22);
-    draw_text_within(list, spot_in(heading, 0, 0.35), heading.width, scale.title.text,
-                     (type_style){13.5, INK, .bold = true});
+    draw_chart_title(list, &plot.box, scale.title.text);
     scale.title = (phrase){""};
     draw_colour_bar(list, cut_right(&plot.box, 12), scale);
     cut_right(&plot.box, CHART_LEFT - 12);
@@ -243,18 +231,13 @@ static void draw_chart(draw_list *list, const report *charts, area box, variable
 void draw_report(draw_list *list, const report *charts) {
     variable across = longest_variable(charts, NULL);
     size_t curves = charts->row_count / across.count;
-    draw_zoom(list, fmin(list->page.width / 900, list->page.height / 340));
-    draw_box(list, inset(list->page, -1, -1), WHITE, 0);
-    area rest = inset(list->page, 14, 10);
-    draw_text_within(list, spot_in(cut_top(&rest, 30), 0, 0.5), rest.width, charts->title.text,
-                     (type_style){18, INK, .bold = true});
+    area rest = start_page(list, (spot){900, 340}, charts->title.text);
     if (curves > MOST_CURVES) {
         bool pooled = curves > longest_variable(charts, across.values).count;
         phrase note =
             phrase_of("Grey: no value.%s",
                       pooled ? " Each cell is the median over the other varied parameters." : "");
-        draw_text(list, spot_in(cut_top(&rest, 22), 0, 0.5), note.text,
-                  (type_style){13.5, MUTED, .anchor = LEFT});
+        draw_page_remark(list, &rest, note.text);
     } else if (curves > 1) {
         draw_legend_of_curves(list, charts, across, &rest);
     }

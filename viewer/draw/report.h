@@ -17,6 +17,8 @@ typedef struct {
 // would be too many curves, a heat map.
 void draw_report(draw_list *list, const report *charts);
 
+phrase measure_title(int which, const char *unit); // of that word in MEASURE_WORDS
+
 #define UNKNOWN_UNIT "units"
 
 // Only a case's own scene is known to be in metres.
