@@ -38,7 +38,7 @@ static void one_check_gives_an_exit_status_and_a_replay(void **state) {
     outcome failed = experiment(phrase_of("lab check folder=%s only=compose", folder.text).text);
     assert_int_equal(failed.status, 1);
     assert_contains(failed.output, "\"max_score\"");
-    assert_contains(failed.errors, phrase_of("%s view result='%s/feedback/compose.json'",
+    assert_contains(failed.errors, phrase_of("%s view result=%s/feedback/compose.json",
                                              getenv("ICPLAB_PROGRAM"), folder.text)
                                        .text);
     const cJSON *own = kept_until_exit(cJSON_Parse(

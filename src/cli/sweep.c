@@ -34,7 +34,7 @@ bool run_sweep(const invocation *call, answer *reply, failure *error) {
     divided_request divided;
     sweep plan = {0};
     phrase viewer;
-    bool good = divide_request(&call->asked, call->table, &divided, error) &&
+    bool good = divide_request(&call->asked, call->table, icp_parameters, &divided, error) &&
                 plan_sweep(&divided.rest, json_get(divided.own, "vary"), &plan, error);
     const char *figure = json_text(divided.own, "export");
     good = good && check_outputs(call, &plan, figure, &viewer, error) &&

@@ -6,7 +6,7 @@
 
 // Words are in the order of the viewer's enumerations.
 #define PHASE_WORDS "match reject move"
-#define LAYER_WORDS "target source truth pairs free classes normals gate start lesson"
+#define LAYER_WORDS "target source truth pairs free classes normals gate start lesson ceiling"
 #define USUAL_LAYERS "target,source,truth,pairs,free,classes,lesson"
 #define BASIN_WORDS "angle_x angle_y x_y"
 #define MEASURE_WORDS                                                                              \
@@ -36,6 +36,7 @@ typedef struct {
     const char *name, *summary, *examples;
     const field *parameters;
     bool extends_icp; // it takes the parameters of `icp` too
+    bool extends_odometry;
 } command;
 
 extern const command commands[COMMANDS];

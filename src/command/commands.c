@@ -35,6 +35,12 @@ static const field view_parameters[] = {
      .help = "Shows a second run beside the first: the parameters that differ, or a saved result."},
     {"export", PATH | WRITTEN,
      .help = "Writes a .png, .svg, .pdf or animated .gif, and opens no window."},
+    {"frame", WHOLE, 0, 1e7, .words = "last",
+     .help =
+         "The scan of a sequence to show. A window plays from 0, and a picture shows the last."},
+    {"follow", BOOLEAN,
+     .help = "The camera follows a sequence's sensor. If unset, it does in a window and for "
+             "iterations."},
     {"iteration", WHOLE, 0, 10000, .words = "last",
      .help = "The pose to show. A window starts at 0, and a picture shows the last."},
     {"phase", .words = PHASE_WORDS, .help = "Splits the iterations, and shows this phase."},
@@ -145,12 +151,14 @@ const command commands[COMMANDS] = {
                "      vary='{\"init.rotation_deg\":{\"from\":-180,\"to\":179,\"steps\":360}}'\n"
                "  experiment sweep case=outliers vary.threshold=[0.5,10] vary.method=[gicp,genz]\n",
                .parameters = sweep_parameters, .extends_icp = true},
-    [VIEW] = {"view", "Steps through the iterations in a window, or draws one into a file.",
+    [VIEW] = {"view", "Steps through a registration or plays a sequence, in a window or a file.",
               "  experiment view\n"
               "  experiment view case=outliers compare.threshold=0.5\n"
               "  experiment view case=bad_init export=bad_init.gif\n"
+              "  experiment view case=straight_corridor preset=genz\n"
+              "  experiment view scans=velodyne truth=poses.txt frame=20 export=map.png\n"
               "In the window, ? lists the keys.\n",
-              .parameters = view_parameters, .extends_icp = true},
+              .parameters = view_parameters, .extends_icp = true, .extends_odometry = true},
     [PLOT] = {"plot", "Draws the JSON of icp, sweep, odometry or evaluate as charts.",
               "  experiment icp case=outliers --output result.json\n"
               "  experiment plot result=result.json export=curves.pdf\n",

@@ -50,6 +50,9 @@ void print_help(const command *chosen) {
     if (chosen->extends_icp) {
         printf("  and those of `experiment icp --help`\n");
     }
+    if (chosen->extends_odometry) {
+        printf("  or, for a sequence, those of `experiment odometry --help`\n");
+    }
 }
 
 void print_markdown_table(const field *table) {

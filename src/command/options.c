@@ -28,7 +28,8 @@ static bool set_once(const char **option, const char *name, failure *error) {
 static bool refuse_option(const char *typed, const command *chosen, failure *error) {
     const char *name = typed + strspn(typed, "-");
     if (find_field(chosen->parameters, name) != NULL ||
-        (chosen->extends_icp && find_field(icp_parameters, name) != NULL)) {
+        (chosen->extends_icp && find_field(icp_parameters, name) != NULL) ||
+        (chosen->extends_odometry && find_field(odometry_parameters, name) != NULL)) {
         return REFUSE(error, "unknown option \"%s\"; write it as %s=VALUE", typed, name);
     }
     return refuse_unknown("option", typed, "--parameters --output --help", error);

@@ -51,15 +51,6 @@ void workspace_close(workspace *place) {
     free(place->folder);
 }
 
-static phrase quoted(const char *path) {
-    phrase text = {"'"};
-    for (; *path != '\0'; path++) {
-        append(&text, *path == '\'' ? "'\\'%c" : "%c", *path);
-    }
-    append(&text, "'");
-    return text;
-}
-
 // A link could lead a privileged grader to write anywhere.
 static void write_traces(cJSON *const traces[2], const check_order *order, const char *stage_name,
                          phrase *feedback) {
@@ -73,10 +64,12 @@ static void write_traces(cJSON *const traces[2], const check_order *order, const
                json_write_file(traces[i], paths[i].text, &ignored);
     }
     if (good) {
-        bool plain = strpbrk(order->program, " \t\n'\"\\$&;|<>()*?[]#`!") == NULL;
-        append(feedback, "See it: %s view result=%s compare=%s\n",
-               plain ? order->program : quoted(order->program).text, quoted(paths[0].text).text,
-               quoted(paths[1].text).text);
+        char *words[] = {shell_word(order->program), shell_word(paths[0].text),
+                         shell_word(paths[1].text)};
+        append(feedback, "See it: %s view result=%s compare=%s\n", words[0], words[1], words[2]);
+        for (int i = 0; i < 3; i++) {
+            free(words[i]);
+        }
     }
 }
 

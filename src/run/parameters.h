@@ -30,7 +30,10 @@ cJSON *default_parameters(const field *table);
 // Lays the request over `parameters`, and checks the outcome.
 bool apply_request(const request *asked, const field *table, cJSON *parameters, failure *error);
 
-// The request of a command that takes the parameters of `icp` beside its own.
+// The last value that is given for this key of the table, or NULL. The caller deletes it.
+cJSON *requested_value(const request *asked, const field *table, const char *key);
+
+// The request of a command that takes the parameters of another beside its own.
 typedef struct {
     cJSON *own; // with its defaults, and checked
     request rest;
@@ -39,8 +42,8 @@ typedef struct {
 } divided_request;
 
 // Call divided_request_free afterwards, whatever this returns.
-bool divide_request(const request *asked, const field *own, divided_request *divided,
-                    failure *error);
+bool divide_request(const request *asked, const field *own, const field *other,
+                    divided_request *divided, failure *error);
 void divided_request_free(divided_request *divided);
 
 #endif

@@ -140,3 +140,11 @@ cJSON *json_pose(icp_pose pose, int dimension) {
     }
     return matrix;
 }
+
+pose_errors errors_from_truth(icp_pose pose, const typed_pose *truth) {
+    if (!truth->given) {
+        return (pose_errors){NAN, NAN};
+    }
+    return (pose_errors){icp_rotation_difference(pose.rotation, truth->pose.rotation) / DEGREE,
+                         distance_between(pose.translation, truth->pose.translation)};
+}

@@ -19,6 +19,13 @@ bool read_pose(const cJSON *value, typed_pose *pose, failure *error);
 // Takes the rows as they are, also if they mirror or stretch, as a student's mistake may.
 bool read_any_matrix(const cJSON *rows, typed_pose *pose, failure *error);
 
+// Both are NaN if the truth is not given.
+typedef struct {
+    double degrees, distance;
+} pose_errors;
+
+pose_errors errors_from_truth(icp_pose pose, const typed_pose *truth);
+
 // The homogeneous matrix, as rows.
 cJSON *json_pose(icp_pose pose, int dimension);
 

@@ -141,19 +141,34 @@ bool apply_request(const request *asked, const field *table, cJSON *parameters, 
     return check_required(parameters, table, error);
 }
 
+cJSON *requested_value(const request *asked, const field *table, const char *key) {
+    phrase start = phrase_of("%s=", key);
+    size_t size = strlen(start.text);
+    for (size_t i = asked->assignment_count; i > 0; i--) {
+        cJSON *value = NULL;
+        failure ignored;
+        if (strncmp(asked->assignments[i - 1], start.text, size) == 0) {
+            parse_value(asked->assignments[i - 1] + size, find_field(table, key), &value, &ignored);
+            return value;
+        }
+    }
+    return cJSON_Duplicate(json_get(asked->object, key), true);
+}
+
 // A mistyped key may be meant for either table.
-static bool find_owner(const char *key, const field *own, bool *is_own, failure *error) {
+static bool find_owner(const char *key, const field *own, const field *other, bool *is_own,
+                       failure *error) {
     phrase name = phrase_of("%.*s", (int)strcspn(key, ".="), key);
     *is_own = find_field(own, name.text) != NULL;
-    if (*is_own || find_field(icp_parameters, name.text) != NULL) {
+    if (*is_own || find_field(other, name.text) != NULL) {
         return true;
     }
-    phrase names = phrase_of("%s%s", field_names(own).text, field_names(icp_parameters).text);
+    phrase names = phrase_of("%s%s", field_names(own).text, field_names(other).text);
     return refuse_unknown("parameter", name.text, names.text, error);
 }
 
-bool divide_request(const request *asked, const field *own, divided_request *divided,
-                    failure *error) {
+bool divide_request(const request *asked, const field *own, const field *other,
+                    divided_request *divided, failure *error) {
     *divided = (divided_request){default_parameters(own), .rest_object = cJSON_CreateObject()};
     divided->rest = (request){divided->rest_object, divided->rest_assignments, 0};
     cJSON *own_object = cJSON_CreateObject();
@@ -163,13 +178,14 @@ bool divide_request(const request *asked, const field *own, divided_request *div
     bool is_own = false;
     for (const cJSON *item = asked->object ? asked->object->child : NULL; good && item != NULL;
          item = item->next) {
-        good = find_owner(item->string, own, &is_own, error);
+        good = find_owner(item->string, own, other, &is_own, error);
         json_set(is_own ? own_object : divided->rest_object, item->string,
                  cJSON_Duplicate(item, true));
     }
     for (size_t i = 0; good && i < asked->assignment_count; i++) {
         const char *assignment = asked->assignments[i];
-        good = strchr(assignment, '=') == NULL || find_owner(assignment, own, &is_own, error);
+        good =
+            strchr(assignment, '=') == NULL || find_owner(assignment, own, other, &is_own, error);
         if (is_own) {
             own_assignments[own_request.assignment_count++] = assignment;
         } else {

@@ -34,14 +34,12 @@ static cJSON *json_localizability(const icp_state *state, int dimension) {
 
 // What the result and every entry of its history have in common.
 static void add_measures(cJSON *to, const registration *job, const icp_state *state) {
-    const typed_pose *truth = &job->truth;
-    double turn = icp_rotation_difference(state->pose.rotation, truth->pose.rotation) / DEGREE;
-    double shift = distance_between(state->pose.translation, truth->pose.translation);
+    pose_errors errors = errors_from_truth(state->pose, &job->truth);
     json_set_number(to, "rmse", state->rmse);
     json_set_number(to, "coverage", state->coverage);
     json_set_count(to, "pairs", state->accepted);
-    json_set_number(to, "rotation_error_deg", truth->given ? turn : NAN);
-    json_set_number(to, "translation_error", truth->given ? shift : NAN);
+    json_set_number(to, "rotation_error_deg", errors.degrees);
+    json_set_number(to, "translation_error", errors.distance);
     json_set_number(to, "objective", state->objective);
     json_set_number(to, "condition_number", state->condition_number);
     json_set_number(to, "alpha", state->alpha);

@@ -1,5 +1,7 @@
 #include "run/words.h"
 
+#include "io/memory.h"
+
 #include "core/statistics.h"
 
 #include <ctype.h>
@@ -107,4 +109,29 @@ bool refuse_unknown(const char *what, const char *word, const char *list, failur
                       nearest.text);
     }
     return REFUSE(error, "unknown %s \"%.80s\"; use %s", what, word, list_of_choices(list).text);
+}
+
+phrase word_after(const char *list, const char *word, int direction) {
+    int count = 1;
+    while (word_at(list, count).text[0] != '\0') {
+        count++;
+    }
+    return word_at(list, ((word ? word_index(list, word) : 0) + direction + count) % count);
+}
+
+// In single quotes a shell takes everything as it stands, except a single quote.
+char *shell_word(const char *text) {
+    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/";
+    if (text[strspn(text, plain)] == '\0') {
+        return copy_text(text);
+    }
+    char *word = allocate_zeroed(4 * strlen(text) + 3, 1);
+    char *end = word;
+    *end++ = '\'';
+    for (; *text != '\0'; text++) {
+        end += *text == '\'' ? snprintf(end, 4, "'\\'") : 0;
+        *end++ = *text;
+    }
+    *end = '\'';
+    return word;
 }

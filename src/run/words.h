@@ -21,6 +21,11 @@ bool take_word(const char **list, phrase *word);
 int word_index(const char *list, const char *word);
 phrase word_at(const char *list, int index); // empty past the end
 
+phrase word_after(const char *list, const char *word, int direction); // 1 or -1, round the ends
+
+// The text as one word for a shell, in quotes if it needs them. The caller frees it.
+char *shell_word(const char *text);
+
 // "a, b or c"
 phrase list_of_choices(const char *list);
 

@@ -29,8 +29,7 @@ window *open_view_without_waiting(const char *arguments) {
     divided_request divided;
     failure error;
     icp_vector size;
-    if (!divide_request(&(request){NULL, words, count}, commands[VIEW].parameters, &divided,
-                        &error) ||
+    if (!divide_view_request(&(request){NULL, words, count}, &divided, &error) ||
         !viewer_open(&opened, divided.own, &divided.rest, &error) ||
         !json_read_vector(json_get(divided.own, "size"), &size) ||
         !window_open(&opened_window, &opened, (int)size.x, (int)size.y, &error)) {

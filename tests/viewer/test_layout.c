@@ -47,6 +47,22 @@ static void the_gallery_and_the_basin_fit(void **state) {
     assert_tidy(open_view("case=good_init max_iterations=2 size=[1024,640] large=true basin=x_y"));
 }
 
+static void every_sequence_fits_the_smallest_window(void **state) {
+    (void)state;
+    for (const canned_case *canned = canned_sequences; canned->name != NULL; canned++) {
+        window *shell = open_view(
+            phrase_of("case=%s frames=3 preset=genz_fixed_alpha size=[1024,640]", canned->name)
+                .text);
+        for (const char *key = "lplg"; *key != '\0'; key++) {
+            assert_tidy(shell);
+            type(shell, (char[]){*key, 0});
+        }
+    }
+    window *shell = open_view("size=[1024,640] large=true");
+    click(shell, "Sequences");
+    assert_tidy(shell);
+}
+
 static void a_resized_window_is_laid_out_anew(void **state) {
     (void)state;
     window *shell = open_view("case=symmetric_ring_3d");
@@ -93,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_case_fits_the_smallest_window),
         cmocka_unit_test(the_gallery_and_the_basin_fit),
+        cmocka_unit_test(every_sequence_fits_the_smallest_window),
         cmocka_unit_test(a_resized_window_is_laid_out_anew),
         cmocka_unit_test(dense_clouds_look_the_same_in_map_coordinates),
     };

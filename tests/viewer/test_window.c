@@ -251,7 +251,7 @@ static void the_gallery_opens_a_case_and_help_lists_the_keys(void **state) {
     assert_shows(shell, "Thirty source points");
     type(shell, "?");
     for (const action *entry = actions; entry->keys != NULL; entry++) {
-        assert_shows(shell, entry->help);
+        assert_true(!(entry->where & PAIR) || find_text(shell, entry->help));
     }
     press(shell, SDLK_ESCAPE, 0);
     assert_null(find_text(shell, "Keys and mouse"));

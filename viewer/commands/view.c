@@ -16,6 +16,7 @@ static size_t frames_for(const viewer *state, double end) {
     enum { MOST_STEPS = 72, MOST_PER_STOP = 12 };
     double stops = ceil(state->phases ? end : end / PHASES);
     double per_stop = fmin(floor(MOST_STEPS / fmax(stops, 1)), MOST_PER_STOP);
+    per_stop = over_scans(state) ? 0 : per_stop; // nothing lies between two scans
     return 1 + (size_t)(per_stop >= 1 ? per_stop * stops : fmin(stops, 2 * MOST_STEPS));
 }
 
@@ -35,9 +36,13 @@ static bool export_view(viewer *state, const cJSON *own, figure drawing, failure
     if (!work_at_once(state, error)) {
         return false;
     }
+    if (json_number(own, "frame", 0) > 0 &&
+        json_number(own, "frame", 0) >= (double)sequence_of(state)->total) {
+        return REFUSE(error, "frame: the last is %zu", sequence_of(state)->total - 1);
+    }
     bool animated = has_extension(path, ".gif") && !state->gallery;
-    double end = animated && !json_get(own, "iteration") ? PHASES * (double)last_iteration(state)
-                                                         : timeline_position(state);
+    bool to_the_end = animated && !over_scans(state) && !json_get(own, "iteration");
+    double end = to_the_end ? PHASES * (double)last_iteration(state) : timeline_position(state);
     drawing.frames = animated ? frames_for(state, end) : 1;
     drawing.paint = paint_view;
     drawing.context = &(animation){state, end, drawing.frames};
@@ -65,8 +70,22 @@ static bool show_window(viewer *state, figure drawing, cJSON *document, failure 
     return good;
 }
 
+static bool check_not_a_scan(const cJSON *asked, const char *path, failure *error) {
+    odometry_job job;
+    bool good = open_odometry(&(request){asked, NULL, 0}, &job, error) &&
+                check_not_an_input(path, job.parameters, odometry_parameters, error) &&
+                (!scans_include(job.scans, path) ||
+                 REFUSE(error, "%.300s is read with the scans, and is not overwritten", path));
+    odometry_job_free(&job);
+    return good;
+}
+
 static bool check_output(const viewer *state, const invocation *call, const cJSON *own,
                          const char *path, failure *error) {
+    if (in_sequence(state)) {
+        return path == NULL || !file_exists(path) ||
+               check_not_a_scan(state->panes[0].wanted.request, path, error);
+    }
     bool good = check_not_an_input(path, own, call->table, error);
     for (int i = 0; good && i < state->pane_count; i++) {
         good = check_not_an_input(path, state->panes[i].wanted.request, icp_parameters, error);
@@ -78,7 +97,7 @@ bool run_view(const invocation *call, answer *reply, failure *error) {
     divided_request divided;
     viewer state = {0};
     figure drawing = {0};
-    bool good = divide_request(&call->asked, call->table, &divided, error);
+    bool good = divide_view_request(&call->asked, &divided, error);
     const char *path = json_text(divided.own, "export");
     reply->document = list_of_files(path);
     good =

@@ -42,12 +42,25 @@ static void take_in(bounds *seen, const icp_cloud *cloud, icp_pose pose) {
     }
 }
 
+static bounds empty_bounds(camera eye, icp_vector origin) {
+    return (bounds){camera_axes(eye),
+                    origin,
+                    {INFINITY, INFINITY, INFINITY},
+                    {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static camera camera_around(camera eye, const bounds *seen, double margin) {
+    icp_vector low = {seen->low[0], seen->low[1], seen->low[2]};
+    icp_vector size = subtract((icp_vector){seen->high[0], seen->high[1], seen->high[2]}, low);
+    eye.centre = add(seen->origin, apply(transpose(seen->axes), add(low, times(0.5, size))));
+    eye.width = 1.06 * size.x + margin;
+    eye.height = 1.06 * size.y + margin;
+    return eye;
+}
+
 camera fit_camera(camera eye, const recording *const *shown, int count, bool all_poses) {
     enum { POSES = 12 };
-    bounds seen = {camera_axes(eye),
-                   transform(last_frame(shown[0])->pose, shown[0]->extent.centre),
-                   {INFINITY, INFINITY, INFINITY},
-                   {-INFINITY, -INFINITY, -INFINITY}};
+    bounds seen = empty_bounds(eye, transform(last_frame(shown[0])->pose, shown[0]->extent.centre));
     for (int i = 0; i < count; i++) {
         const recording *made = shown[i];
         take_in(&seen, &made->clouds[TARGET], icp_pose_identity());
@@ -58,11 +71,40 @@ camera fit_camera(camera eye, const recording *const *shown, int count, bool all
                     made->frames[step * (made->frame_count - 1) / POSES].pose);
         }
     }
-    icp_vector low = {seen.low[0], seen.low[1], seen.low[2]};
-    icp_vector size = subtract((icp_vector){seen.high[0], seen.high[1], seen.high[2]}, low);
-    double margin = 0.6 * shown[0]->extent.radius;
-    eye.centre = add(seen.origin, apply(transpose(seen.axes), add(low, times(0.5, size))));
-    eye.width = 1.06 * size.x + margin;
-    eye.height = 1.06 * size.y + margin;
+    return camera_around(eye, &seen, 0.6 * shown[0]->extent.radius);
+}
+
+// Steep, to look over the walls, and with the sensor's first heading to the right.
+camera path_direction(const sequence *series) {
+    bool flat = series->scans[0].made->sample.dimension == 2;
+    return flat ? usual_direction(2) : (camera){.azimuth = -25, .elevation = 60};
+}
+
+// Of the first scan with points, so that the camera holds still.
+static double scan_radius(const sequence *series) {
+    size_t first = 0;
+    while (first + 1 < series->count && series->scans[first].tracking == ICP_NO_SCAN) {
+        first++;
+    }
+    return series->scans[first].made->extent.radius;
+}
+
+camera camera_beside_sensor(camera eye, const sequence *series) {
+    eye.width = 5 * scan_radius(series);
+    eye.height = 3 * scan_radius(series);
     return eye;
+}
+
+camera fit_path(camera eye, const sequence *series) {
+    bounds seen = empty_bounds(eye, (icp_vector){0, 0, 0});
+    for (size_t i = 0; i < series->count; i++) {
+        const typed_pose *truth = &series->scans[i].truth;
+        icp_vector places[] = {apply(seen.axes, pose_of_scan(series, i).translation),
+                               apply(seen.axes, truth->pose.translation)};
+        for (int j = 0; j < (truth->given ? 6 : 3); j++) {
+            seen.low[j % 3] = fmin(seen.low[j % 3], component(places[j / 3], j % 3));
+            seen.high[j % 3] = fmax(seen.high[j % 3], component(places[j / 3], j % 3));
+        }
+    }
+    return camera_around(eye, &seen, 3 * scan_radius(series));
 }

@@ -4,7 +4,7 @@
 
 #include "core/algebra.h"
 #include "viewer/draw/draw.h"
-#include "viewer/model/recording.h"
+#include "viewer/model/sequence.h"
 
 typedef struct {
     icp_vector centre;
@@ -26,6 +26,11 @@ projection projection_of(camera eye, area box);
 
 // Keeps the direction, and takes in the target and the source at its last pose or at all.
 camera fit_camera(camera eye, const recording *const *shown, int count, bool all_poses);
+
+// For a sequence with at least one scan. The last two keep the direction.
+camera path_direction(const sequence *series);
+camera camera_beside_sensor(camera eye, const sequence *series);
+camera fit_path(camera eye, const sequence *series); // the estimate and the truth
 
 // Subtracting the centre first keeps map coordinates exact.
 static inline spot project(const projection *view, icp_vector point) {

@@ -9,13 +9,8 @@ static void add_character(char **line, size_t *size, char character) {
     (*line)[(*size)++] = character;
 }
 
-// In single quotes a shell takes everything as it stands, except a single quote.
-static void add_text(char **line, size_t *size, const char *text, bool quoted) {
+static void add_text(char **line, size_t *size, const char *text) {
     for (; *text != '\0'; text++) {
-        for (const char *escape = quoted && *text == '\'' ? "'\\'" : ""; *escape != '\0';
-             escape++) {
-            add_character(line, size, *escape);
-        }
         add_character(line, size, *text);
     }
 }
@@ -27,13 +22,10 @@ static void add_setting(char **line, size_t *size, const cJSON *setting) {
         cJSON_IsString(setting) ? cJSON_ParseWithOpts(setting->valuestring, NULL, true) : NULL;
     bool bare =
         cJSON_IsString(setting) && as_json == NULL && strchr("[{", setting->valuestring[0]) == NULL;
-    const char *value = bare ? setting->valuestring : json;
-    bool plain =
-        value[strspn(
-            value, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,/")] == '\0';
-    add_text(line, size, phrase_of(" %s=%s", setting->string, plain ? "" : "'").text, false);
-    add_text(line, size, value, true);
-    add_text(line, size, plain ? "" : "'", false);
+    char *value = shell_word(bare ? setting->valuestring : json);
+    add_text(line, size, phrase_of(" %s=", setting->string).text);
+    add_text(line, size, value);
+    free(value);
     cJSON_Delete(as_json);
     cJSON_free(json);
 }
@@ -50,10 +42,19 @@ static cJSON *json_camera(camera eye) {
     return list;
 }
 
+// Where the camera would be without the parameter.
+static camera usual_camera(const viewer *state) {
+    if (!in_sequence(state)) {
+        return fitted_camera(state, usual_direction(active_recording(state)->sample.dimension));
+    }
+    camera eye = path_direction(sequence_of(state));
+    eye.centre = state->eye.centre;
+    return (state->aim == FOLLOWING ? camera_beside_sensor : fit_path)(eye, sequence_of(state));
+}
+
 static void add_camera(cJSON *settings, const viewer *state) {
     cJSON *now = json_camera(state->eye);
-    cJSON *usual = json_camera(
-        fitted_camera(state, usual_direction(active_recording(state)->sample.dimension)));
+    cJSON *usual = json_camera(usual_camera(state));
     if (!cJSON_Compare(now, usual, true)) {
         json_set(settings, "camera", json_camera(state->eye));
     }
@@ -75,7 +76,11 @@ static void add_layers(cJSON *settings, unsigned layers) {
 
 static void add_display(cJSON *settings, const viewer *state) {
     double position = round(timeline_position(state));
-    if (position >= PHASES) {
+    if (in_sequence(state)) {
+        json_set_count(settings, "frame", current_scan(state));
+        json_set(settings, "follow", cJSON_CreateBool(state->aim == FOLLOWING));
+    }
+    if (in_sequence(state) ? in_iterations(state) : position >= PHASES) {
         json_set_number(settings, "iteration", floor(position / PHASES));
     }
     if (state->phases) {
@@ -87,7 +92,7 @@ static void add_display(cJSON *settings, const viewer *state) {
     if (state->large) {
         cJSON_AddTrueToObject(settings, "large");
     }
-    if (state->unit != NULL) {
+    if (state->unit != NULL && !in_sequence(state)) {
         json_set_text(settings, "unit", state->unit);
     }
     add_layers(settings, state->layers);
@@ -110,7 +115,7 @@ char *reproducing_command(const viewer *state) {
     add_display(settings, state);
     char *line = NULL;
     size_t size = 0;
-    add_text(&line, &size, "./experiment view", false);
+    add_text(&line, &size, "./experiment view");
     for (const cJSON *setting = settings->child; setting != NULL; setting = setting->next) {
         add_setting(&line, &size, setting);
     }

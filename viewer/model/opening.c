@@ -1,4 +1,5 @@
 // What the viewer is opened on: parameters, a tile of the gallery, or dropped files.
+#include "io/system.h"
 #include "run/canned_cases.h"
 #include "viewer/model/viewer.h"
 
@@ -11,13 +12,14 @@ void close_pane(pane *side) {
     cJSON_Delete(side->working);
     cJSON_Delete(side->set_aside);
     free(side->wanted.result_path);
-    recording_free(side->shown);
+    recording_free(side->wanted.kind == WHOLE_SEQUENCE ? NULL : side->shown);
+    sequence_clear(&side->series);
     free(side->map.endings);
     *side = (pane){0};
 }
 
 void open_pane(viewer *state, int index, cJSON *asked, const char *result_path) {
-    order wanted = {asked, copy_text(result_path), shows(state, NORMALS_LAYER)};
+    order wanted = {asked, copy_text(result_path), shows(state, NORMALS_LAYER), ONE_PAIR, 0};
     for (int i = index; i < PANES; i++) {
         close_pane(&state->panes[i]);
     }
@@ -29,10 +31,46 @@ void open_pane(viewer *state, int index, cJSON *asked, const char *result_path) 
     state->inspected = -1;
 }
 
+// A case that cannot be loaded counts as a pair.
+static bool find_kind(const request *asked, order_kind *kind, failure *error) {
+    cJSON *scans = requested_value(asked, odometry_parameters, "scans");
+    cJSON *name = requested_value(asked, odometry_parameters, "case");
+    cJSON *file = NULL;
+    bool good = !cJSON_IsString(name) || load_case(name->valuestring, &file, error);
+    bool has_scans = scans != NULL && !cJSON_IsNull(scans);
+    *kind = has_scans || (good && kind_of_case(file) == SEQUENCE_CASE) ? WHOLE_SEQUENCE : ONE_PAIR;
+    cJSON_Delete(scans);
+    cJSON_Delete(name);
+    cJSON_Delete(file);
+    return good;
+}
+
+static order_kind kind_of(const request *asked) {
+    order_kind kind = ONE_PAIR;
+    failure ignored;
+    find_kind(asked, &kind, &ignored);
+    return kind;
+}
+
+bool divide_view_request(const request *asked, divided_request *divided, failure *error) {
+    order_kind kind = ONE_PAIR;
+    *divided = (divided_request){0};
+    return find_kind(asked, &kind, error) &&
+           divide_request(asked, commands[VIEW].parameters,
+                          kind == ONE_PAIR ? icp_parameters : odometry_parameters, divided, error);
+}
+
 static void open_afresh(viewer *state, cJSON *asked, const char *result_path) {
     open_pane(state, 0, asked, result_path);
     jump_to(state, 0);
     state->layers &= ~(1U << START_LAYER);
+    state->panes[0].wanted.kind = kind_of(&(request){asked, NULL, 0});
+    if (in_sequence(state)) {
+        state->phases = state->eye_given = false;
+        state->basin_shown = NO_BASIN;
+        state->aim = FOLLOWING;
+        toggle_playing(state);
+    }
 }
 
 static cJSON *request_with(const char *key, const char *text) {
@@ -41,23 +79,53 @@ static cJSON *request_with(const char *key, const char *text) {
     return asked;
 }
 
+static int count_cases(const canned_case *cases) {
+    int count = 0;
+    while (cases[count].name != NULL) {
+        count++;
+    }
+    return count;
+}
+
 void open_gallery(viewer *state) {
     state->gallery = true;
-    state->playing = false;
-    for (; canned_cases[state->tile_count].name != NULL; state->tile_count++) {
-        order wanted = {.request = request_with("case", canned_cases[state->tile_count].name)};
+    if (state->playing) {
+        toggle_playing(state);
+    }
+    if (state->tiles == NULL) {
+        state->pair_tiles = count_cases(canned_cases);
+        state->tile_count = state->pair_tiles + count_cases(canned_sequences);
+        state->tiles = allocate_zeroed((size_t)state->tile_count, sizeof(recording *));
+    }
+}
+
+static const char *name_of_tile(const viewer *state, int tile) {
+    return tile < state->pair_tiles ? canned_cases[tile].name
+                                    : canned_sequences[tile - state->pair_tiles].name;
+}
+
+const recording *tile_recording(viewer *state, int tile) {
+    if (state->tiles[tile] == NULL && tile >= state->pair_tiles) {
+        state->tiles[tile] = preview_sequence(name_of_tile(state, tile));
+    } else if (state->tiles[tile] == NULL) {
+        order wanted = {.request = request_with("case", name_of_tile(state, tile))};
         registration job = {0};
         failure ignored;
-        state->tiles = with_room(state->tiles, (size_t)state->tile_count, sizeof(recording *));
-        state->tiles[state->tile_count] = record(&wanted, &job, NULL, NULL, &ignored);
+        state->tiles[tile] = record(&wanted, &job, NULL, NULL, &ignored);
         registration_free(&job);
         cJSON_Delete(wanted.request);
     }
+    return state->tiles[tile];
 }
 
 void open_tile(viewer *state, int tile) {
     state->chosen_tile = tile;
-    open_afresh(state, request_with("case", canned_cases[tile].name), NULL);
+    open_afresh(state, request_with("case", name_of_tile(state, tile)), NULL);
+}
+
+static bool holds_scans(const char *path) {
+    return kind_of_path(path) == PATH_FOLDER || has_extension(path, ".clf") ||
+           has_extension(path, ".log") || has_extension(path, ".bz2") || has_extension(path, ".gz");
 }
 
 // A case file is small, so a large one is a result, and is not read here where the window waits.
@@ -76,6 +144,8 @@ void drop_file(viewer *state, const char *path) {
     if (has_extension(path, ".json")) {
         bool is_case = is_case_file(path);
         open_afresh(state, is_case ? request_with("case", path) : NULL, is_case ? NULL : path);
+    } else if (holds_scans(path)) {
+        open_afresh(state, request_with("scans", path), NULL);
     } else if (source == NULL) {
         state->dropped = copy_text(path);
         state->notice = phrase_of("The source is %.200s. Now drop the target.", path);
@@ -152,11 +222,53 @@ static bool read_display(viewer *state, const cJSON *own, failure *error) {
            (!json_get(own, "camera") || read_camera(state, json_get(own, "camera"), error));
 }
 
+static bool refuse_any(const cJSON *given, const char *keys, const char *why, failure *error) {
+    for (phrase key; take_word(&keys, &key);) {
+        if (json_get(given, key.text) != NULL) {
+            return REFUSE(error, "%s is %s", key.text, why);
+        }
+    }
+    return true;
+}
+
+// read_display has put the timeline at the iteration, if one was asked for.
+static bool open_sequence(viewer *state, const cJSON *own, const request *asked, failure *error) {
+    open_pane(state, 0, cJSON_CreateObject(), NULL);
+    order *wanted = &state->panes[0].wanted;
+    wanted->kind = WHOLE_SEQUENCE;
+    state->panes[0].from_command_line = true;
+    if (!apply_request(asked, odometry_parameters, wanted->request, error) ||
+        !refuse_any(own, "result compare basin unit", "for a pair of clouds, not a sequence",
+                    error) ||
+        !refuse_any(wanted->request, "trajectory map", "written by odometry, not by view", error)) {
+        return false;
+    }
+    bool at_end = json_is_word(own, "frame", "last") || state->is_figure;
+    double scan = json_number(own, "frame", at_end ? INT32_MAX : 0);
+    if (json_get(own, "iteration") || json_get(own, "phase")) {
+        open_iterations(state, (size_t)scan);
+    } else if (at_end || json_get(own, "frame")) {
+        jump_to(state, PHASES * scan);
+    } else {
+        toggle_playing(state);
+    }
+    bool follows = json_get(own, "follow")
+                       ? json_flag(own, "follow")
+                       : !state->eye_given && (!state->is_figure || in_iterations(state));
+    camera_aim otherwise = state->eye_given ? FIXED : WHOLE_PATH;
+    state->aim = follows ? FOLLOWING : otherwise;
+    return true;
+}
+
 bool viewer_open(viewer *state, const cJSON *own, const request *asked, failure *error) {
     *state = (viewer){.pointer = {NAN, NAN}, .inspected = -1};
+    if (kind_of(asked) == WHOLE_SEQUENCE) {
+        return read_display(state, own, error) && open_sequence(state, own, asked, error);
+    }
     const char *result = json_text(own, "result");
     cJSON *first = NULL;
-    bool good = read_display(state, own, error) && flatten_request(asked, &first, error) &&
+    bool good = refuse_any(own, "frame follow", "for a sequence, not a pair of clouds", error) &&
+                read_display(state, own, error) && flatten_request(asked, &first, error) &&
                 check_writes_nothing(first, error) &&
                 (!result || !first->child ||
                  REFUSE(error, "%s: a saved result is replayed as it is", first->child->string));

@@ -41,9 +41,15 @@ long pair_under_pointer(const viewer *state, const region *seen) {
 void zoom_by(viewer *state, double factor) {
     double span = state->eye.width / active_recording(state)->extent.radius;
     if (factor > 1 ? span > 1e-5 : span < 1e5) {
+        state->aim = state->aim == WHOLE_PATH ? FIXED : state->aim;
         state->eye.width /= factor;
         state->eye.height /= factor;
     }
+}
+
+void pan_by(viewer *state, icp_vector shift) {
+    state->eye.centre = add(state->eye.centre, shift);
+    state->aim = FIXED;
 }
 
 void orbit_by(viewer *state, double azimuth, double elevation) {
@@ -71,8 +77,7 @@ void pointer_wheel(viewer *state, double notches) {
 static void drag_scene(viewer *state, spot at) {
     spot moved = {at.x - state->pointer.x, at.y - state->pointer.y};
     if (state->drag.pans || active_recording(state)->sample.dimension == 2) {
-        state->eye.centre =
-            subtract(state->eye.centre, scene_motion(&state->drag.from.view, moved.x, moved.y));
+        pan_by(state, scene_motion(&state->drag.from.view, -moved.x, -moved.y));
     } else {
         orbit_by(state, -0.4 * moved.x, 0.4 * moved.y);
     }
@@ -108,7 +113,7 @@ static void drag_to(viewer *state, spot at) {
         drag_start(state, at);
     } else if (kind == TIMELINE) {
         double stride = state->phases ? 1 : PHASES;
-        double stops = PHASES * (double)last_iteration(state) / stride;
+        double stops = PHASES * (double)last_stop(state) / stride;
         jump_to(state, stride * round(stops * fmin(fmax((at.x - box.x) / box.width, 0), 1)));
     } else if (kind == BASIN_MAP && map->endings != NULL) {
         set_start(state,
@@ -120,7 +125,8 @@ static void drag_to(viewer *state, spot at) {
 // At the first pose the source itself can be grabbed, as well as its handle.
 static bool is_on_source(const viewer *state, const region *seen) {
     const recording *made = active_recording(state);
-    long picked = state->position == 0 ? pair_under_pointer(state, seen) : -1;
+    long picked =
+        state->position == 0 && !in_sequence(state) ? pair_under_pointer(state, seen) : -1;
     return picked >= 0 && made->sample.dimension == 2 &&
            state->panes[state->active].wanted.request != NULL &&
            apart(project(&seen->view, transform(made->frames[0].pose, made->sample.points[picked])),

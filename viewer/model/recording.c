@@ -8,20 +8,30 @@
 
 enum { LARGEST_SAMPLE = 20000, SMALLEST_SAMPLE = 400, MOST_PAIRS = 2500000 };
 
+icp_cloud sample_of(const icp_cloud *cloud, size_t most, size_t **indices) {
+    size_t count = smaller(cloud->count, most);
+    icp_cloud sample = {allocate(count, sizeof(icp_vector)), count, cloud->dimension};
+    size_t *chosen = allocate(count, sizeof *chosen);
+    for (size_t i = 0; i < count; i++) {
+        chosen[i] = sample_index(i, count, cloud->count);
+        sample.points[i] = cloud->points[chosen[i]];
+    }
+    if (indices != NULL) {
+        *indices = chosen;
+    } else {
+        free(chosen);
+    }
+    return sample;
+}
+
 bool choose_sample(recording *made, size_t most_frames, failure *error) {
     const icp_cloud *source = &made->clouds[SOURCE];
-    size_t count =
-        smaller(source->count, smaller(SMALLEST_SAMPLE + MOST_PAIRS / most_frames, LARGEST_SAMPLE));
+    size_t most = smaller(SMALLEST_SAMPLE + MOST_PAIRS / most_frames, LARGEST_SAMPLE);
     made->extent = icp_cloud_extent(source, NULL);
     made->extent.radius = made->extent.radius > 0 ? made->extent.radius : 1;
     made->piles = icp_cloud_find_piles(source);
     made->centroid = icp_cloud_centroid(source);
-    made->sample = (icp_cloud){allocate(count, sizeof(icp_vector)), count, source->dimension};
-    made->sample_indices = allocate(count, sizeof(size_t));
-    for (size_t i = 0; i < count; i++) {
-        made->sample_indices[i] = sample_index(i, count, source->count);
-        made->sample.points[i] = source->points[made->sample_indices[i]];
-    }
+    made->sample = sample_of(source, most, &made->sample_indices);
     return succeeded(icp_scan_create(&made->sample, 1, &made->sample_scan), error);
 }
 
@@ -56,6 +66,12 @@ void read_measures(frame *into, const cJSON *entry) {
     }
     into->threshold = json_number(entry, "threshold", into->threshold);
     into->alpha = json_number(entry, "alpha", NAN);
+}
+
+void measure_errors(frame *into, const typed_pose *truth) {
+    pose_errors errors = errors_from_truth(into->pose, truth);
+    into->measures[ROTATION_ERROR] = errors.degrees;
+    into->measures[TRANSLATION_ERROR] = errors.distance;
 }
 
 static void forget_frames(recording *made) {

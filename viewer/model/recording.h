@@ -43,11 +43,15 @@ typedef struct {
     size_t frame_count;
 } recording;
 
-// What to record: a run of `icp`, or else a saved result.
+typedef enum { ONE_PAIR, WHOLE_SEQUENCE, ONE_SCAN } order_kind;
+
+// What to record: a run of `icp` or `odometry`, or else a saved result.
 typedef struct {
     cJSON *request;
     char *result_path;
     bool normals;
+    order_kind kind;
+    size_t scan; // of ONE_SCAN
 } order;
 
 // Is told of every iteration. Returning false abandons the run.
@@ -70,5 +74,9 @@ bool choose_sample(recording *made, size_t most_frames, failure *error);
 void add_frame(recording *made, const icp_scan *target, icp_pose pose, const icp_pair *pairs,
                bool genz);
 void read_measures(frame *into, const cJSON *entry);
+void measure_errors(frame *into, const typed_pose *truth);
+
+// A new cloud of at most so many of the points, and a new list of their `indices` unless NULL.
+icp_cloud sample_of(const icp_cloud *cloud, size_t most, size_t **indices);
 
 #endif

@@ -97,13 +97,7 @@ static void work_out_measures(const recording *made, const icp_pair *pairs, fram
     }
     into->measures[RESIDUAL] = sqrt(squares / accepted);
     into->measures[COVERAGE] = accepted / (double)count;
-    if (made->truth.given) {
-        icp_pose truth = made->truth.pose;
-        into->measures[ROTATION_ERROR] =
-            icp_rotation_difference(into->pose.rotation, truth.rotation) / DEGREE;
-        into->measures[TRANSLATION_ERROR] =
-            distance_between(into->pose.translation, truth.translation);
-    }
+    measure_errors(into, &made->truth);
 }
 
 static bool read_frame(recording *made, const cJSON *entry, icp_scan *const scans[SIDES],

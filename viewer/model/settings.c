@@ -56,12 +56,7 @@ void step_length(viewer *state, const char *key, int direction) {
 void step_word(viewer *state, const char *key, const char *words, int direction) {
     pane *side = &state->panes[state->active];
     const char *word = cJSON_GetStringValue(setting_of(side, key));
-    int count = 1;
-    while (word_at(words, count).text[0] != '\0') {
-        count++;
-    }
-    int index = (word ? word_index(words, word) : 0) + direction;
-    change(state, side, key, cJSON_CreateString(word_at(words, (index + count) % count).text));
+    change(state, side, key, cJSON_CreateString(word_after(words, word, direction).text));
 }
 
 // Own files have no case to name a remedy. For them it is settings from the data, and a search.

@@ -1,6 +1,8 @@
 // Stepping and playing. An iteration takes three units of the timeline, one per phase.
 #include "viewer/model/viewer.h"
 
+enum { SCANS_PER_SECOND = 20, LONGEST_SECONDS = 120 }; // of playing a sequence
+
 size_t last_iteration(const viewer *state) {
     size_t last = 0;
     for (int i = 0; i < state->pane_count; i++) {
@@ -10,8 +12,18 @@ size_t last_iteration(const viewer *state) {
     return last;
 }
 
+size_t last_stop(const viewer *state) {
+    size_t scans = sequence_of(state)->total;
+    return over_scans(state) && scans > 0 ? scans - 1 : last_iteration(state);
+}
+
 static double end_of_timeline(const viewer *state) {
-    return PHASES * (double)last_iteration(state);
+    size_t scans = sequence_of(state)->count;
+    return PHASES * (double)(over_scans(state) && scans > 0 ? scans - 1 : last_iteration(state));
+}
+
+static bool is_growing(const viewer *state) {
+    return in_sequence(state) && state->panes[in_iterations(state)].busy;
 }
 
 double timeline_position(const viewer *state) {
@@ -53,15 +65,21 @@ void step_timeline(viewer *state, int direction) {
         (state->playing ? state->position : fmin(state->goal, end_of_timeline(state))) / stride;
     double to = stride * (direction > 0 ? floor(from) + 1 : ceil(from) - 1);
     state->goal = fmin(fmax(to, 0), end_of_timeline(state));
+    state->position = over_scans(state) ? state->goal : state->position; // nothing lies between
     state->playing = false;
 }
 
 void toggle_playing(viewer *state) {
+    if (state->playing && over_scans(state)) {
+        jump_to(state, PHASES * floor(timeline_position(state) / PHASES));
+        return;
+    }
     if (state->playing) {
         step_timeline(state, 1); // comes to rest on a whole step
         return;
     }
-    state->position = state->position < end_of_timeline(state) ? state->position : 0;
+    state->position =
+        timeline_position(state) < PHASES * (double)last_stop(state) ? timeline_position(state) : 0;
     state->goal = INFINITY;
     state->playing = true;
 }
@@ -76,9 +94,14 @@ void advance_timeline(viewer *state, double seconds) {
     double position = timeline_position(state);
     double remaining = fmin(state->goal, end) - position;
     double playing_speed = state->phases ? 1.5 : fmax(5, end / 8);
+    if (over_scans(state)) {
+        playing_speed = PHASES * fmax(SCANS_PER_SECOND, (double)last_stop(state) / LONGEST_SECONDS);
+    }
     double stepping_speed = fmax(state->phases ? 3 : 10, 6 * fabs(remaining) - 10);
     double stride = seconds * (state->playing ? playing_speed : stepping_speed);
-    if (stride >= fabs(remaining)) {
+    if (stride >= fabs(remaining) && state->playing && is_growing(state)) {
+        state->position = end; // and plays on when more has come
+    } else if (stride >= fabs(remaining)) {
         jump_to(state, state->goal);
     } else {
         state->position = position + copysign(stride, remaining);

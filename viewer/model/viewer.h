@@ -18,9 +18,14 @@ typedef enum {
     GATE_LAYER,
     START_LAYER,
     LESSON_LAYER,
+    CEILING_LAYER,
     LAYERS
 } layer;
 typedef enum { NO_BASIN = -1, ANGLE_AND_X, ANGLE_AND_Y, X_AND_Y, BASIN_KINDS } basin_kind;
+
+typedef enum { FIXED, FOLLOWING, WHOLE_PATH } camera_aim;
+
+#define LAYER_KEYS "1 2 3 4 5 6 7 8 9 0 u"
 
 enum { PANES = 2, GALLERY_COLUMNS = 4 };
 
@@ -34,8 +39,9 @@ typedef struct {
     bool from_command_line;
     bool busy;        // a recording is on its way
     int iteration;    // that it has reached
-    recording *shown; // NULL before the first
-    basin map;        // its `endings` are NULL until there is one
+    recording *shown; // NULL before the first; only borrowed if there is a sequence
+    sequence series;
+    basin map; // its `endings` are NULL until there is one
 } pane;
 
 // A part of the page that answers to the mouse. Drawing lays these out.
@@ -52,11 +58,13 @@ typedef struct {
     pane panes[PANES];
     int pane_count, active; // no panes: only the gallery
 
-    // The timeline counts in thirds of an iteration. Either may lie past the end, to stay there.
+    // The timeline counts in thirds of an iteration, or of a scan. Either may lie past the end, to
+    // stay there.
     double position, goal;
     bool playing, phases;
 
     camera eye;
+    camera_aim aim; // in a sequence
     bool eye_given; // by a parameter, so the first recording does not move it
     unsigned layers;
     basin_kind basin_shown;
@@ -64,8 +72,8 @@ typedef struct {
     bool is_figure; // no controls
     char *unit;     // NULL picks one
 
-    recording **tiles; // one per canned case, once the gallery has been opened
-    int tile_count, chosen_tile;
+    recording **tiles; // one per canned case, each NULL until it is first drawn
+    int tile_count, pair_tiles, chosen_tile; // the sequences follow the pairs
 
     phrase notice; // until the next key or click
     char *dropped; // a source that waits for its target
@@ -101,10 +109,40 @@ static inline const recording *active_recording(const viewer *state) {
     return state->panes[state->active].shown;
 }
 
+// The tiles on the chosen one's page of the gallery.
+typedef struct {
+    int first, count;
+} gallery_page;
+
+static inline gallery_page page_of(const viewer *state) {
+    int pairs = state->pair_tiles;
+    return state->chosen_tile < pairs ? (gallery_page){0, pairs}
+                                      : (gallery_page){pairs, state->tile_count - pairs};
+}
+
+static inline bool in_sequence(const viewer *state) {
+    return state->panes[0].wanted.kind == WHOLE_SEQUENCE;
+}
+
+static inline const sequence *sequence_of(const viewer *state) {
+    return &state->panes[0].series;
+}
+
+// Whether the timeline is that of one scan's iterations, or else that of the scans.
+static inline bool in_iterations(const viewer *state) {
+    return state->panes[1].wanted.kind == ONE_SCAN;
+}
+
+static inline bool over_scans(const viewer *state) {
+    return in_sequence(state) && !in_iterations(state);
+}
+
 // opening.c: `own` holds the parameters of `view`. Call viewer_free whatever this returns.
+bool divide_view_request(const request *asked, divided_request *divided, failure *error);
 bool viewer_open(viewer *state, const cJSON *own, const request *asked, failure *error);
 void viewer_free(viewer *state);
 void open_gallery(viewer *state);
+const recording *tile_recording(viewer *state, int tile);
 void open_tile(viewer *state, int tile);
 void drop_file(viewer *state, const char *path);
 void open_pane(viewer *state, int index, cJSON *asked, const char *result_path); // takes `asked`
@@ -119,7 +157,21 @@ bool map_basin_of_kind(const registration *job, basin_kind kind, still_wanted *w
 bool work_at_once(viewer *state, failure *error); // without threads, for a figure
 camera fitted_camera(const viewer *state, camera direction);
 
+// playback.c: all but accept_scans, show_current_scan and open_iterations need a scan to have come.
+void accept_scans(viewer *state, sequence *part);
+void show_current_scan(
+    viewer *state); // makes the first pane and the camera keep up with the timeline
+void open_iterations(viewer *state, size_t scan);
+size_t current_scan(const viewer *state);
+bool has_iterations(const viewer *state); // they have come, and are shown
+void toggle_iterations(viewer *state);
+void aim_camera(viewer *state, camera_aim aim);
+void step_scan(viewer *state, int direction);
+void find_failed_stretch(viewer *state, int direction);
+void step_preset(viewer *state, int direction);
+
 // timeline.c
+size_t last_stop(const viewer *state); // an iteration, or a scan that may be still to come
 size_t last_iteration(const viewer *state);
 double timeline_position(const viewer *state);
 moment moment_of(const viewer *state, const recording *made);
@@ -144,13 +196,15 @@ void move_start(viewer *state, icp_pose from, icp_vector turn,
                 icp_vector shift); // to round numbers
 
 // keys.c
+typedef enum { GALLERY = 1, PAIR = 2, SEQUENCE = 4, RUNS = PAIR | SEQUENCE, ANYWHERE = 7 } scope;
 typedef struct {
     const char *keys, *label, *help; // NULL keys end the table
     void (*act)(viewer *state, int which_key);
-    bool needs_run;
+    scope where;
 } action;
 extern const action actions[];
-const action *action_of(const char *key);
+bool is_listed(const viewer *state, const action *entry); // in the help
+const action *action_of(const viewer *state, const char *key);
 void press_key(viewer *state, const char *key);
 
 // pointer.c
@@ -160,6 +214,7 @@ void pointer_moved(viewer *state, spot at);
 void pointer_up(viewer *state);
 void pointer_wheel(viewer *state, double notches);
 void zoom_by(viewer *state, double factor);
+void pan_by(viewer *state, icp_vector shift);
 void orbit_by(viewer *state, double azimuth, double elevation);
 long pair_under_pointer(const viewer *state, const region *seen); // in the sample, or -1
 

@@ -19,6 +19,10 @@ void accept_recording(viewer *state, int index, recording *made) {
     bool first = side->shown == NULL;
     recording_free(side->shown);
     side->shown = made;
+    if (side->wanted.kind == ONE_SCAN) {
+        show_current_scan(state);
+        return;
+    }
     if (!side->busy && !side->stale) {
         cJSON_Delete(side->working);
         side->working = cJSON_Duplicate(side->wanted.request, true);
@@ -41,14 +45,22 @@ void accept_recording(viewer *state, int index, recording *made) {
 void accept_failure(viewer *state, int index, const failure *error) {
     pane *side = &state->panes[index];
     state->notice = phrase_of("%s", error->message);
-    if (side->working != NULL) {
+    if (side->wanted.kind == ONE_SCAN) {
+        close_pane(side);
+    } else if (side->working != NULL) {
         cJSON_Delete(side->wanted.request);
         side->wanted.request = cJSON_Duplicate(side->working, true);
+        if (in_sequence(state)) { // whose scans are gone, and have to come again
+            cJSON *asked = cJSON_Duplicate(side->working, true);
+            open_pane(state, 0, asked, NULL);
+            side->wanted.kind = WHOLE_SEQUENCE;
+        }
     } else if (side->shown == NULL) {
         state->refused = side->from_command_line;
-        for (; state->pane_count > index; state->pane_count--) {
-            close_pane(&state->panes[state->pane_count - 1]);
+        for (int i = index; i < PANES; i++) {
+            close_pane(&state->panes[i]);
         }
+        state->pane_count = index;
         state->active = 0;
     }
     if (state->pane_count == 0) {
@@ -67,7 +79,32 @@ bool map_basin_of_kind(const registration *job, basin_kind kind, still_wanted *w
                      wanted, context, map, error);
 }
 
+static bool collect_scans(void *series, sequence *part) {
+    sequence_append(series, part);
+    return true;
+}
+
+static bool run_sequence_at_once(viewer *state, failure *error) {
+    sequence whole = {0};
+    rerun again = {0};
+    pane *detail = &state->panes[1];
+    bool good = record_sequence(state->panes[0].wanted.request, collect_scans, &whole, error);
+    if (good && in_iterations(state)) {
+        detail->shown = record_iterations(&detail->wanted, &again, NULL, NULL, error);
+        good = detail->shown != NULL;
+    }
+    if (good) {
+        accept_scans(state, &whole);
+    }
+    sequence_clear(&whole);
+    rerun_free(&again);
+    return good;
+}
+
 bool work_at_once(viewer *state, failure *error) {
+    if (in_sequence(state)) {
+        return run_sequence_at_once(state, error);
+    }
     registration job = {0};
     bool good = true;
     for (int i = 0; good && i < state->pane_count; i++) {

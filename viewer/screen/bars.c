@@ -11,6 +11,15 @@ static phrase position_text(const viewer *state) {
     double position = timeline_position(state);
     phrase text =
         phrase_of("Iteration %.0f of %zu", floor(position / PHASES), last_iteration(state));
+    if (in_sequence(state) && active_recording(state) == NULL) {
+        return (phrase){""};
+    }
+    if (over_scans(state)) {
+        return phrase_of("Frame %zu of %zu", current_scan(state), last_stop(state));
+    }
+    if (in_sequence(state) && !has_iterations(state)) {
+        return phrase_of("Running again…");
+    }
     if (state->phases && position < PHASES * (double)last_iteration(state)) {
         append(&text, ": %s", word_at(PHASE_WORDS, (int)position % PHASES).text);
     }
@@ -20,6 +29,9 @@ static phrase position_text(const viewer *state) {
 // A figure has no controls, so it says in words what they would show.
 static void draw_caption(const viewer *state, draw_list *list, area *bar) {
     phrase caption = position_text(state);
+    if (in_iterations(state)) {
+        caption = phrase_of("Frame %zu.  %s", current_scan(state), caption.text);
+    }
     if (state->pane_count == 1) {
         caption = phrase_of("%s.  %s", settings_of(state, 0).text, caption.text);
     }
@@ -28,16 +40,39 @@ static void draw_caption(const viewer *state, draw_list *list, area *bar) {
     cut_right(bar, written.width + GAP);
 }
 
+static void draw_preset(viewer *state, draw_list *list, area *bar) {
+    area box = cut_right(bar, 166);
+    cut_right(bar, 5);
+    const char *preset = json_text(json_get(sequence_of(state)->result, "parameters"), "preset");
+    draw_panel(list, box, WHITE, EDGE);
+    draw_button(state, list, cut_left(&box, 26), "‹", "M", false);
+    draw_button(state, list, cut_right(&box, 26), "›", "m", false);
+    draw_text_within(list, spot_in(box, 0.5, 0.5), box.width - 4, preset ? preset : "",
+                     (type_style){13.5, INK, CENTRE, .bold = true});
+}
+
+// The buttons that only the gallery, a pair or a sequence has.
+static void draw_own_buttons(viewer *state, draw_list *list, area *bar) {
+    if (state->gallery) {
+        bool pairs = state->chosen_tile < state->pair_tiles;
+        add_button_right(state, list, bar, pairs ? "Sequences" : "Pairs", "Tab", true);
+        return;
+    }
+    add_button_right(state, list, bar, "Copy command", "c", false);
+    if (in_sequence(state)) {
+        draw_preset(state, list, bar);
+    } else {
+        add_button_right(state, list, bar, "Basin", "b", state->basin_shown != NO_BASIN);
+        add_button_right(state, list, bar, "Compare", "v", state->pane_count > 1);
+    }
+}
+
 void draw_title_bar(viewer *state, draw_list *list, area box) {
     bool has_run = !state->gallery;
     if (!state->is_figure) {
         add_button_right(state, list, &box, "?", "?", state->help);
         add_button_right(state, list, &box, "Large", "l", state->large);
-    }
-    if (!state->is_figure && has_run) {
-        add_button_right(state, list, &box, "Copy command", "c", false);
-        add_button_right(state, list, &box, "Basin", "b", state->basin_shown != NO_BASIN);
-        add_button_right(state, list, &box, "Compare", "v", state->pane_count > 1);
+        draw_own_buttons(state, list, &box);
     }
     if (!state->is_figure && state->pane_count > 0) {
         const char *label = has_run ? "Cases" : "Back";
@@ -114,10 +149,15 @@ static void draw_transport_button(viewer *state, draw_list *list, area *bar, con
 }
 
 static void draw_track(viewer *state, draw_list *list, area box) {
-    size_t last = last_iteration(state);
+    size_t last = last_stop(state);
     double share = last > 0 ? timeline_position(state) / (PHASES * (double)last) : 1;
     area track = inset(box, 0, box.height / 2 - 3);
     draw_box(list, track, EDGE, 3);
+    if (over_scans(state) && last > 0) { // how far the odometry has come, and where it failed
+        double done = (double)(sequence_of(state)->count - 1) / (double)last;
+        draw_box(list, (area){track.x, track.y, done * track.width, track.height}, TRUE_PATH, 3);
+        draw_failed_stretches(list, sequence_of(state), (area){box.x, box.y, box.width, 9}, 1);
+    }
     draw_box(list, (area){track.x, track.y, share * track.width, track.height}, ORANGE, 3);
     for (size_t i = 0; last > 0 && (double)last < box.width / 4 && i <= last; i++) {
         spot at = spot_in(track, (double)i / (double)last, 1);
@@ -134,8 +174,15 @@ void draw_timeline(viewer *state, draw_list *list, area box) {
                           state->playing ? 2 : 0);
     draw_transport_button(state, list, &box, "Right", 5, 0);
     draw_transport_button(state, list, &box, "End", 5, 1);
-    draw_button(state, list, cut_left(&box, button_width(list, "Phases")), "Phases", "p",
-                state->phases);
+    if (in_sequence(state)) {
+        draw_button(state, list, cut_left(&box, button_width(list, "Iterations")), "Iterations",
+                    "Return", in_iterations(state));
+        cut_left(&box, 4);
+    }
+    if (!over_scans(state)) {
+        draw_button(state, list, cut_left(&box, button_width(list, "Phases")), "Phases", "p",
+                    state->phases);
+    }
     area label = cut_right(&box, state->phases ? 225 : 175);
     draw_text_within(list, spot_in(label, 0, 0.5), label.width, position_text(state).text,
                      (type_style){15, INK, .bold = true});

@@ -8,7 +8,7 @@ stage stage_of(draw_list *list, const recording *made, moment now, projection vi
                unsigned layers) {
     double apart = made->spacing * view.scale;
     double radius = made->sample.dimension == 2 ? fmax(0.42 * apart, 2.6) : fmax(0.2 * apart, 1.7);
-    return (stage){list, made, now, view, layers, fmin(radius, 4.5), NULL};
+    return (stage){list, made, now, view, layers, fmin(radius, 4.5), NULL, NULL};
 }
 
 static spot source_spot(const stage *on, size_t i, icp_pose pose) {
@@ -22,7 +22,7 @@ static spot target_spot(const stage *on, size_t i) {
 // More lines than these would hide the points.
 static size_t pairs_drawn(const stage *on) {
     return smaller(on->made->sample.count,
-                   on->made->sample.dimension == 2 ? MOST_PAIRS_2D : MOST_PAIRS_3D);
+                   on->made->sample.dimension == 2 || on->map ? MOST_PAIRS_2D : MOST_PAIRS_3D);
 }
 
 static size_t drawn_pair(const stage *on, size_t i) {
@@ -46,7 +46,8 @@ static void draw_pairs(const stage *on, char class, pen stroke) {
         size_t i = drawn_pair(on, drawn);
         spot from = source_spot(on, i, on->now.pose);
         spot to = target_spot(on, i);
-        if (shown_class(on, i) == class && hypot(to.x - from.x, to.y - from.y) > on->radius) {
+        if (shown_class(on, i) == class && isfinite(on->now.frame->pairs[i].distance) &&
+            hypot(to.x - from.x, to.y - from.y) > on->radius) {
             pen faded = stroke; // a pair that the kernel weighs down looks fainter
             faded.colour = class == 'a' || class == 'n'
                                ? translucent(stroke.colour,
@@ -148,7 +149,42 @@ static void draw_lines(const stage *on) {
     }
 }
 
+// The floor is pale and behind the rest, or it would drown the walls.
+static void draw_map(const stage *on) {
+    const placed_cloud levels[] = {{&on->map[FLOOR], icp_pose_identity(), blend(WHITE, SKY, 0.22)},
+                                   {&on->map[WALLS], icp_pose_identity(), MAP_WALLS},
+                                   {&on->map[CEILING], icp_pose_identity(), SKY}};
+    splat_clouds(on, levels, has_layer(on, CEILING_LAYER) ? 3 : 2, 1);
+}
+
+// Pairs that fit are too short for a line, so the points show their class. From afar they would
+// only blot the scan.
+static void draw_scan_on_map(const stage *on) {
+    placed_cloud ghosts[3];
+    int count = list_ghosts(on, ghosts);
+    if (has_layer(on, TARGET_LAYER)) {
+        draw_map(on);
+    }
+    for (int i = 0; i < count; i++) {
+        draw_marks(on, &ghosts[i], DISC, on->radius + 2, -1);
+    }
+    if (has_layer(on, SOURCE_LAYER)) {
+        draw_marks(on, &(placed_cloud){&on->made->clouds[SOURCE], on->now.pose, ORANGE}, DISC,
+                   fmin(on->radius, 2.2), -1);
+    }
+    draw_lines(on);
+    if (has_layer(on, PAIRS_LAYER) && on->made->extent.radius * on->view.scale > 25) {
+        mark_class(on, 'a', DISC, GREEN);
+        mark_class(on, 'n', TRIANGLE, INK);
+        mark_class(on, 'f', CROSS, RED);
+    }
+}
+
 void draw_clouds(const stage *on, size_t most_marks) {
+    if (on->map != NULL) {
+        draw_scan_on_map(on);
+        return;
+    }
     placed_cloud clouds[5];
     int ghosts = list_ghosts(on, clouds);
     int count = ghosts;
@@ -172,5 +208,7 @@ void draw_clouds(const stage *on, size_t most_marks) {
     if (has_layer(on, PAIRS_LAYER)) {
         mark_class(on, 'f', CROSS, RED);
     }
-    mark_class(on, 'n', TRIANGLE, INK);
+    if (has_layer(on, CLASSES_LAYER)) {
+        mark_class(on, 'n', TRIANGLE, INK);
+    }
 }

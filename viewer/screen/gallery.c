@@ -1,4 +1,4 @@
-// Every canned case at its last pose, to choose from.
+// The canned cases to choose from: a page of pairs at their last pose, and one of sequences.
 #include "viewer/screen/screen.h"
 
 static void draw_thumbnail(draw_list *list, area box, const recording *made) {
@@ -13,15 +13,19 @@ static void draw_thumbnail(draw_list *list, area box, const recording *made) {
 }
 
 static void draw_tile(viewer *state, draw_list *list, area box, int tile) {
-    const recording *made = state->tiles[tile];
+    const recording *made = tile_recording(state, tile);
     bool chosen = tile == state->chosen_tile && !state->is_figure;
     draw_panel(list, box, chosen ? blend(WHITE, SKY, 0.12) : WHITE, chosen ? BLUE : EDGE);
     add_region(state, (region){TILE, box, .index = tile});
     box = inset(box, 9, 5);
     const char *title = json_text(json_get(made->result, "case"), "title");
-    draw_text_within(list, spot_in(cut_top(&box, 22), 0, 0.5), box.width, title,
-                     (type_style){14, INK, .anchor = LEFT});
-    if (box.height > 90) {
+    type_style style = {14, INK, .anchor = LEFT};
+    if (tile >= state->pair_tiles) { // longer titles, and no verdict
+        draw_paragraph(list, cut_top(&box, 40), title, style);
+    } else {
+        draw_text_within(list, spot_in(cut_top(&box, 22), 0, 0.5), box.width, title, style);
+    }
+    if (box.height > 90 && tile < state->pair_tiles) {
         draw_verdict_badge(list, spot_in(cut_bottom(&box, 24), 0, 0.5), made);
     }
     draw_thumbnail(list, box, made);
@@ -31,12 +35,13 @@ void draw_gallery(viewer *state, draw_list *list, area box) {
     if (!state->is_figure) {
         area footer = cut_bottom(&box, 44);
         cut_top(&footer, GAP);
-        const cJSON *lesson = json_get(state->tiles[state->chosen_tile]->result, "case");
+        const cJSON *lesson = json_get(tile_recording(state, state->chosen_tile)->result, "case");
         draw_paragraph(list, inset(footer, 4, 0), json_text(lesson, "lesson"),
                        (type_style){13.5, INK, .anchor = LEFT});
     }
-    int rows = (state->tile_count + GALLERY_COLUMNS - 1) / GALLERY_COLUMNS;
-    for (int tile = 0; tile < state->tile_count; tile++) {
-        draw_tile(state, list, grid_cell(box, GALLERY_COLUMNS, rows, tile, GAP), tile);
+    gallery_page page = page_of(state);
+    int rows = (page.count + GALLERY_COLUMNS - 1) / GALLERY_COLUMNS;
+    for (int i = 0; i < page.count; i++) {
+        draw_tile(state, list, grid_cell(box, GALLERY_COLUMNS, rows, i, GAP), page.first + i);
     }
 }

@@ -45,6 +45,11 @@ void draw_scale(const stage *on, const char *unit) {
     spot corner = spot_in(on->list->clip, 0, 1);
     spot from = shifted(corner, flat ? 60 : 80, -12);
     spot to = shifted(from, step * on->view.scale, 0);
+    if (on->map != NULL) { // which fills the scene to its corners
+        double height = flat ? 50 : 70;
+        draw_box(on->list, (area){corner.x, corner.y - height, to.x + 8 - corner.x, height},
+                 translucent(WHITE, 0.85), 6);
+    }
     draw_polyline(on->list, (spot[]){shifted(from, 0, -5), from, to, shifted(to, 0, -5)}, 4,
                   (pen){INK, 1.5, false});
     draw_text(on->list, (spot){(from.x + to.x) / 2, from.y - 13}, with_unit(step, unit).text,
@@ -67,8 +72,7 @@ static bool is_free(const stage *on, area box) {
 }
 
 // On a patch of white, in the nearest line that is free.
-static void draw_label(const stage *on, spot at, const char *text, colour ink,
-                       double to_the_right) {
+void draw_label(const stage *on, spot at, const char *text, colour ink, double to_the_right) {
     static const double offsets[] = {0, -17, 17, -34, 34};
     type_style style = {13, ink, CENTRE, .bold = true};
     double half = text_width(on->list, text, style) / 2 + 3;

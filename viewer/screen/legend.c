@@ -25,9 +25,32 @@ static const legend_entry entries[] = {
     {LESSON_LAYER, "Lesson", MUTED, LINE},
 };
 
+static const legend_entry sequence_entries[] = {
+    {TARGET_LAYER, "Map", MAP_WALLS, SQUARE}, {CEILING_LAYER, "Ceiling", SKY, SQUARE},
+    {SOURCE_LAYER, "Scan", ORANGE, DISC},     {TRUTH_LAYER, "True path", TRUE_PATH, LINE},
+    {PAIRS_LAYER, NULL, GREEN, DISC}, // these two are named by the method
+    {CLASSES_LAYER, NULL, INK, TRIANGLE},     {PAIRS_LAYER, "Rejected", RED, CROSS},
+    {FREE_LAYER, "Free", PURPLE, LINE},       {GATE_LAYER, "Gate", SKY, RING},
+    {LESSON_LAYER, "Lesson", MUTED, LINE},
+};
+
+static const char *class_name(const viewer *state, layer which) {
+    static const char *const names[][2] = {
+        {"Accepted", ""}, {"With normal", "No normal"}, {"Planar", "Non-planar"}};
+    return names[sequence_of(state)->sorting][which == CLASSES_LAYER];
+}
+
+// The same for every scan, or the legend would jump about during play.
+static bool applies_to_sequence(const viewer *state, layer which) {
+    const sequence *series = sequence_of(state);
+    return series->count > 0 && (which != TRUTH_LAYER || sequence_has_truth(series)) &&
+           (which != CLASSES_LAYER || series->sorting != UNSORTED) &&
+           (which != CEILING_LAYER || active_recording(state)->sample.dimension == 3);
+}
+
 static bool applies(const viewer *state, layer which) {
-    bool any = false;
-    for (int i = 0; i < state->pane_count; i++) {
+    bool any = in_sequence(state) && applies_to_sequence(state, which);
+    for (int i = 0; i < state->pane_count && !in_sequence(state); i++) {
         const recording *made = state->panes[i].shown;
         any |= made != NULL && (which != TRUTH_LAYER || made->truth.given) &&
                (which != CLASSES_LAYER || isfinite(made->frames[0].alpha)) &&
@@ -40,7 +63,7 @@ static bool applies(const viewer *state, layer which) {
 static void draw_entry(viewer *state, draw_list *list, area box, const legend_entry *entry) {
     bool on = shows(state, entry->layer);
     if (!state->is_figure) {
-        draw_button(state, list, box, "", phrase_of("%d", (entry->layer + 1) % 10).text, false);
+        draw_button(state, list, box, "", word_at(LAYER_KEYS, (int)entry->layer).text, false);
     }
     spot at = shifted(spot_in(box, 0, 0.5), 13, 0);
     colour fill = on ? entry->colour : EDGE;
@@ -62,9 +85,15 @@ static void make_room(area *rest, area *row, double width) {
 }
 
 static void draw_camera_buttons(viewer *state, draw_list *list, area *rest, area row) {
-    static const char *const buttons[][2] = {{"Fit", "f"}, {"+", "+"},    {"−", "-"},
-                                             {"3D", "o"},  {"Side", "x"}, {"Top", "z"}};
-    int count = active_recording(state)->sample.dimension == 2 ? 3 : 6;
+    static const char *const all[][2] = {{"Whole", "w"}, {"Fit", "f"},  {"+", "+"},  {"−", "-"},
+                                         {"3D", "o"},    {"Side", "x"}, {"Top", "z"}};
+    const char *buttons[7][2];
+    int count = 0;
+    int end = active_recording(state)->sample.dimension == 2 ? 4 : 7;
+    for (int i = in_sequence(state) ? 0 : 1; i < end; i++) {
+        buttons[count][0] = i == 1 && in_sequence(state) ? "Follow" : all[i][0];
+        buttons[count++][1] = all[i][1];
+    }
     double width = 0;
     for (int i = 0; i < count; i++) {
         width += button_width(list, buttons[i][0]) + 3;
@@ -72,18 +101,23 @@ static void draw_camera_buttons(viewer *state, draw_list *list, area *rest, area
     make_room(rest, &row, width);
     for (int i = 0; i < count; i++) {
         draw_button(state, list, cut_right(&row, button_width(list, buttons[i][0])), buttons[i][0],
-                    buttons[i][1], false);
+                    buttons[i][1],
+                    in_sequence(state) && i < 2 && state->aim == (i ? FOLLOWING : WHOLE_PATH));
         cut_right(&row, 3);
     }
 }
 
 void draw_legend(viewer *state, draw_list *list, area *rest) {
     area row = {0};
-    for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
-        double width = text_width(list, entries[i].label, (type_style){.size = 12.5}) + 32;
-        if (applies(state, entries[i].layer)) {
+    size_t count =
+        (in_sequence(state) ? sizeof sequence_entries : sizeof entries) / sizeof *entries;
+    for (size_t i = 0; i < count; i++) {
+        legend_entry entry = (in_sequence(state) ? sequence_entries : entries)[i];
+        entry.label = entry.label ? entry.label : class_name(state, entry.layer);
+        double width = text_width(list, entry.label, (type_style){.size = 12.5}) + 32;
+        if (applies(state, entry.layer)) {
             make_room(rest, &row, width);
-            draw_entry(state, list, cut_left(&row, width), &entries[i]);
+            draw_entry(state, list, cut_left(&row, width), &entry);
             cut_left(&row, 3);
         }
     }

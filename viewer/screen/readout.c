@@ -92,16 +92,12 @@ static void draw_curves(viewer *state, draw_list *list, area box, measure which)
             plot.up.high = fmax(plot.up.high, measure_at(made, index, which));
         }
     }
-    double cursor = chart_spot(&plot, timeline_position(state) / PHASES, 0).x;
-    draw_line(list, spot_in(box, 0, 1), spot_in(box, 1, 1), (pen){EDGE, 1.5, false});
-    draw_line(list, (spot){cursor, box.y}, (spot){cursor, box.y + box.height},
-              (pen){ORANGE, 1.5, false});
+    draw_cursor(state, list, &plot, timeline_position(state) / PHASES);
     for (int i = 0; i < state->pane_count; i++) {
         if (state->panes[i].shown != NULL) {
             draw_history(state, list, &plot, i, which);
         }
     }
-    add_region(state, (region){TIMELINE, .box = box});
 }
 
 static bool is_alarming(const viewer *state, const recording *made, measure which) {
@@ -115,15 +111,15 @@ static void draw_values(const viewer *state, draw_list *list, area *rest, measur
     double size = fmin(compared ? 17 : 26, rest->width / (compared ? 8.5 : 5.8));
     for (int i = 0; i < state->pane_count; i++) {
         const recording *made = state->panes[i].shown;
-        area line = cut_top(rest, 1.3 * size);
-        if (made != NULL) {
+        if (made == NULL) {
+            cut_top(rest, 1.3 * size);
+        } else {
             const char *letter = i ? "B  " : "A  ";
             phrase text =
                 phrase_of("%s%s", compared ? letter : "", measure_text(state, made, which).text);
             colour ink = !compared && is_alarming(state, made, which) ? warning_colour(state, made)
                                                                       : colour_of_pane(i);
-            draw_text_within(list, spot_in(line, 0, 0.5), line.width - 4, text.text,
-                             (type_style){size, ink, .bold = true});
+            draw_card_value(list, rest, size, text.text, ink);
         }
     }
 }
@@ -131,34 +127,31 @@ static void draw_values(const viewer *state, draw_list *list, area *rest, measur
 static void draw_card(viewer *state, draw_list *list, area box, measure which) {
     bool alarming = state->pane_count == 1 && is_alarming(state, active_recording(state), which);
     colour edge = alarming ? warning_colour(state, active_recording(state)) : EDGE;
-    draw_panel(list, box, blend(WHITE, edge, alarming ? 0.08 : 0), edge);
-    box = inset(box, 10, 7);
-    area words = box.width > 2.6 * box.height ? cut_left(&box, 0.44 * box.width) : box;
-    bool beside = words.x < box.x;
-    draw_text_within(list, spot_in(cut_top(&words, 18), 0, 0.5), words.width, names[which],
-                     (type_style){words.width < 115 ? 11.5 : 13.5, MUTED, .anchor = LEFT});
-    draw_values(state, list, &words, which);
-    draw_curves(state, list, inset(beside ? box : words, 4, 4), which);
+    card parts = draw_blank_card(list, box, names[which], edge);
+    draw_values(state, list, &parts.words, which);
+    draw_curves(state, list, card_chart(parts), which);
 }
 
 static void draw_verdict(const viewer *state, draw_list *list, area box) {
     const recording *made = active_recording(state);
     const char *explanation = json_text(made->result, "explanation");
-    draw_panel(list, box, WHITE, EDGE);
-    box = inset(box, 10, 7);
-    area heading = cut_top(&box, 26);
-    cut_left(&heading, draw_verdict_badge(list, spot_in(heading, 0, 0.5), made).width + 8);
+    const char *verdict = json_text(made->result, "verdict");
     const char *const subjects[] = {state->pane_count > 1 ? "verdict on A" : "on the last pose",
                                     "verdict on B"};
-    draw_text_within(list, spot_in(heading, 0, 0.5), heading.width, subjects[state->active],
-                     (type_style){12.5, MUTED, .anchor = LEFT});
-    cut_top(&box, 4);
-    draw_paragraph(list, box, explanation ? explanation : "",
-                   (type_style){box.width > 290 ? 15.5 : 13, INK, .anchor = LEFT});
+    draw_judgement(list, box, verdict, verdict_colour(verdict), subjects[state->active],
+                   explanation ? explanation : "");
 }
 
 void draw_readout(viewer *state, draw_list *list, area box) {
     if (active_recording(state) == NULL) {
+        return;
+    }
+    if (in_sequence(state)) {
+        draw_tracking(state, list, cut_bottom(&box, box.width > 310 ? 92 : 82));
+        cut_bottom(&box, GAP);
+    }
+    if (over_scans(state)) {
+        draw_scan_cards(state, list, box);
         return;
     }
     if (json_get(active_recording(state)->result, "verdict") !=

@@ -21,8 +21,7 @@ static void draw_heading(const viewer *state, draw_list *list, area box, int ind
                    settings_of(state, index).text, (type_style){13, INK, .anchor = LEFT});
 }
 
-static void draw_warning(const viewer *state, draw_list *list, area box, const recording *made) {
-    phrase warning = warning_of(state, made);
+static void draw_warning(draw_list *list, area box, phrase warning, colour fill) {
     type_style style = {box.width > 700 ? 17 : 13.5, WHITE, CENTRE, .bold = true};
     if (warning.text[0] == '\0') {
         return;
@@ -30,7 +29,7 @@ static void draw_warning(const viewer *state, draw_list *list, area box, const r
     double width = fmin(text_width(list, warning.text, style) + 2, box.width - 36);
     double height = fmin(paragraph_height(list, width, warning.text, style), 2.72 * style.size);
     area banner = {box.x + (box.width - width) / 2 - 10, box.y + 8, width + 20, height + 10};
-    draw_box(list, banner, warning_colour(state, made), 6);
+    draw_box(list, banner, fill, 6);
     draw_paragraph(list, inset(banner, 10, 5), warning.text, style);
 }
 
@@ -70,9 +69,13 @@ static void draw_handles(viewer *state, const stage *on, int index) {
     draw_handle(state, on, (region){TURN_HANDLE, .index = index, .view = on->view}, knob);
 }
 
-static void draw_notes(const stage *on, const pane *side) {
+static void draw_notes(const viewer *state, const stage *on, const pane *side) {
     phrase note = {""};
-    if (side->busy && side->iteration >= 0) {
+    if (in_iterations(state) && !has_iterations(state)) {
+        note = phrase_of("Running again: frame %.0f", fmax(state->panes[1].iteration, 0));
+    } else if (in_sequence(state) && side->busy) {
+        note = phrase_of("Working: frame %zu", side->series.count);
+    } else if (side->busy && side->iteration >= 0) {
         note = phrase_of("Working: iteration %d", side->iteration);
     } else if (isfinite(on->now.frame->alpha) && has_layer(on, CLASSES_LAYER)) {
         note = phrase_of("GenZ's alpha = %.2f", on->now.frame->alpha);
@@ -81,6 +84,28 @@ static void draw_notes(const stage *on, const pane *side) {
         draw_text(on->list, shifted(spot_in(on->list->clip, 1, 1), -12, -18), note.text,
                   (type_style){13, INK, RIGHT, .bold = true});
     }
+}
+
+static void draw_pair(viewer *state, stage on, int index) {
+    draw_clouds(&on, MOST_MARKS);
+    if (!state->is_figure && state->panes[index].wanted.request != NULL && index == state->active) {
+        draw_handles(state, &on, index);
+    }
+    draw_piles(&on);
+    draw_frames(&on);
+}
+
+// The map is the one that the scan was registered to.
+static void draw_sequence(const viewer *state, stage *on, icp_cloud map[LEVELS_OF_MAP]) {
+    const sequence *series = sequence_of(state);
+    size_t scan = current_scan(state);
+    for (map_level level = 0; level < LEVELS_OF_MAP; level++) {
+        map[level] = series->map[level];
+        map[level].count = series->scans[scan].map_before[level];
+    }
+    on->map = map;
+    draw_clouds(on, MOST_MARKS);
+    draw_paths(on, series, scan);
 }
 
 // The top of the box is left to the warning.
@@ -94,19 +119,24 @@ static void draw_recording(viewer *state, draw_list *list, area box, int index) 
     add_region(state, (region){SCENE, box, .index = index, .view = on.view});
     draw_clip(list, box);
     draw_grid(&on);
-    draw_clouds(&on, MOST_MARKS);
     on.taken = &(taken_places){0};
-    if (!state->is_figure && side->wanted.request != NULL && index == state->active) {
-        draw_handles(state, &on, index);
+    icp_cloud map[LEVELS_OF_MAP];
+    if (in_sequence(state)) {
+        draw_sequence(state, &on, map);
+    } else {
+        draw_pair(state, on, index);
     }
-    draw_piles(&on);
-    draw_frames(&on);
     if (has_layer(&on, FREE_LAYER)) {
         draw_free_directions(&on);
     }
     draw_scale(&on, unit_of(state, side->shown));
-    draw_notes(&on, side);
-    draw_warning(state, list, box, side->shown);
+    draw_notes(state, &on, side);
+    if (in_sequence(state)) {
+        draw_warning(list, box, tracking_warning(state),
+                     tracking_colour(side->series.scans[current_scan(state)].tracking));
+    } else {
+        draw_warning(list, box, warning_of(state, side->shown), warning_colour(state, side->shown));
+    }
     draw_clip(list, list->page);
 }
 
@@ -134,10 +164,13 @@ static phrase describe_pair(const viewer *state, const recording *made, const sh
     const char *fate = "accepted";
     if (is_rejected(pair)) {
         fate = pair->class == 't' ? "rejected: trimmed" : "rejected: too far";
+    } else if (sequence_of(state)->sorting == BY_NORMAL) {
+        fate = pair->class == 'p' ? "with a normal" : "without a normal";
     } else if (pair->class != 'a') {
         fate = pair->class == 'p' ? "accepted as planar" : "accepted as non-planar";
     }
-    return phrase_of("source %zu → target %d\ndistance %s\nweight %.3g, %s", source, pair->target,
+    phrase partner = in_sequence(state) ? phrase_of("map") : phrase_of("target %d", pair->target);
+    return phrase_of("source %zu → %s\ndistance %s\nweight %.3g, %s", source, partner.text,
                      with_unit(pair->distance, unit_of(state, made)).text, pair->weight, fate);
 }
 

@@ -8,9 +8,9 @@ static double zoom_for(const viewer *state, area page) {
 }
 
 // Own files have no lesson, but may have notes.
-static phrase lesson_of(const recording *made) {
-    const char *lesson = made ? json_text(json_get(made->result, "case"), "lesson") : NULL;
-    const cJSON *notes = made ? json_get(made->result, "notes") : NULL;
+static phrase lesson_of(const cJSON *result) {
+    const char *lesson = json_text(json_get(result, "case"), "lesson");
+    const cJSON *notes = json_get(result, "notes");
     phrase text = phrase_of("%s", lesson ? lesson : "");
     for (const cJSON *note = notes ? notes->child : NULL; note != NULL; note = note->next) {
         append(&text, "%s%s", text.text[0] ? " " : "",
@@ -20,7 +20,7 @@ static phrase lesson_of(const recording *made) {
 }
 
 static void draw_lesson(const viewer *state, draw_list *list, area *rest) {
-    phrase lesson = lesson_of(state->panes[0].shown);
+    phrase lesson = lesson_of(result_of(&state->panes[0]));
     type_style style = {rest->width > 700 ? 15 : 12.5, INK, .anchor = LEFT};
     if (lesson.text[0] != '\0' && shows(state, LESSON_LAYER)) {
         double height =
@@ -37,7 +37,8 @@ static void draw_run(viewer *state, draw_list *list, area rest) {
         draw_timeline(state, list, cut_bottom(&rest, 30));
         cut_bottom(&rest, GAP);
     }
-    if (!state->is_figure && state->panes[state->active].wanted.request != NULL) {
+    if (!state->is_figure && state->panes[state->active].wanted.request != NULL &&
+        !in_sequence(state)) {
         draw_settings_bar(state, list, cut_top(&rest, 36));
         cut_top(&rest, GAP);
     }
@@ -71,16 +72,17 @@ static void draw_overlays(const viewer *state, draw_list *list) {
     if (state->notice.text[0] != '\0') {
         draw_notice(list, state->notice.text);
     } else if (under != NULL && under->kind == BUTTON && is_hovered(state, under->box)) {
-        const action *entry = action_of(under->key);
+        const action *entry = action_of(state, under->key);
         draw_tooltip(list, state->pointer, phrase_of("%s   [%s]", entry->help, entry->label).text);
     }
     if (state->help) {
-        draw_help(list);
+        draw_help(state, list);
     }
 }
 
 void draw_screen(viewer *state, draw_list *list) {
     state->region_count = 0;
+    show_current_scan(state);
     draw_zoom(list, zoom_for(state, list->page));
     draw_box(list, inset(list->page, -1, -1), BACKDROP, 0);
     area rest = inset(list->page, GAP + 2, GAP);

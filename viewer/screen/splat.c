@@ -103,16 +103,19 @@ static void colour_in(const depth_buffer *buffer, tints *mixed, draw_command *im
 }
 
 // Points grow as they part, but all of them together may cover the image only a few times over.
-static int diameter_of(const stage *on, const draw_command *image) {
+static int diameter_of(const stage *on, const draw_command *image, size_t points) {
     double wanted = fmin(fmax(0.8 * on->made->spacing * on->view.scale, 2), 2 * on->radius);
-    size_t points = on->made->clouds[SOURCE].count + on->made->clouds[TARGET].count;
     double affordable = sqrt(6.0 * image->columns * image->rows / (double)points);
     return (int)fmax(fmin(round(wanted * on->list->pixel_ratio), affordable), 1);
 }
 
 void splat_clouds(const stage *on, const placed_cloud *clouds, int count, int ghosts) {
     draw_command *image = draw_image(on->list, on->list->clip);
-    int diameter = diameter_of(on, image);
+    size_t points = on->made->clouds[SOURCE].count + on->made->clouds[TARGET].count;
+    for (int i = 0; on->map != NULL && i < count; i++) {
+        points += clouds[i].cloud->count;
+    }
+    int diameter = diameter_of(on, image, points);
     int ghost_diameter = diameter + 2 * (int)ceil(on->list->pixel_ratio);
     int margin = ghost_diameter;
     depth_buffer buffer = {NULL, image->columns + 2 * margin, image->rows + 2 * margin, margin};

@@ -49,21 +49,35 @@ void draw_tooltip(draw_list *list, spot beside, const char *text) {
     draw_paragraph(list, inset(box, 10, 6), text, style);
 }
 
-area draw_verdict_badge(draw_list *list, spot left, const recording *made) {
-    static const colour fills[] = {GREEN, PURPLE, BROWN, RED};
-    const char *verdict = json_text(made->result, "verdict");
-    int index = verdict ? word_index("trusted degenerate ambiguous misaligned", verdict) : -1;
+area draw_badge(draw_list *list, spot left, const char *word, colour fill) {
     type_style style = {13, WHITE, CENTRE, .bold = true};
-    if (index < 0) {
+    if (fill == 0) {
         return (area){left.x, left.y, 0, 0};
     }
-    area box = {left.x, left.y - 11, text_width(list, verdict, style) + 18, 22};
-    draw_box(list, box, fills[index], 11);
-    draw_text(list, spot_in(box, 0.5, 0.5), verdict, style);
+    area box = {left.x, left.y - 11, text_width(list, word, style) + 18, 22};
+    draw_box(list, box, fill, 11);
+    draw_text(list, spot_in(box, 0.5, 0.5), word, style);
     return box;
 }
 
+colour verdict_colour(const char *verdict) {
+    static const colour fills[] = {0, GREEN, PURPLE, BROWN, RED};
+    return fills[verdict ? 1 + word_index("trusted degenerate ambiguous misaligned", verdict) : 0];
+}
+
+area draw_verdict_badge(draw_list *list, spot left, const recording *made) {
+    const char *verdict = json_text(made->result, "verdict");
+    return draw_badge(list, left, verdict, verdict_colour(verdict));
+}
+
+const cJSON *result_of(const pane *side) {
+    return side->shown && !side->series.result ? side->shown->result : side->series.result;
+}
+
 const char *unit_of(const viewer *state, const recording *made) {
+    if (in_sequence(state)) {
+        return "m";
+    }
     return state->unit ? state->unit : usual_unit(made->result);
 }
 
@@ -87,9 +101,13 @@ static phrase file_name(const char *path, const char *otherwise) {
 
 phrase title_of(const pane *side) {
     const cJSON *asked = side->wanted.request;
-    const char *title =
-        side->shown ? json_text(json_get(side->shown->result, "case"), "title") : NULL;
+    const char *title = json_text(json_get(result_of(side), "case"), "title");
     const char *name = asked ? json_text(asked, "case") : side->wanted.result_path;
+    phrase scans = phrase_of("%s", json_text(asked, "scans") ? json_text(asked, "scans") : "");
+    for (size_t size = strlen(scans.text); size > 1 && scans.text[size - 1] == '/'; size--) {
+        scans.text[size - 1] = '\0';
+    }
+    name = scans.text[0] ? scans.text : name;
     if (title != NULL || name != NULL) {
         return title ? phrase_of("%s", title) : file_name(name, "");
     }
@@ -117,6 +135,9 @@ phrase settings_of(const viewer *state, int index) {
     const cJSON *other = state->panes[1 - index].wanted.request;
     if (side->wanted.request == NULL) {
         return file_name(side->wanted.result_path, "");
+    }
+    if (in_sequence(state)) {
+        return phrase_of("Preset %s", json_text(json_get(result_of(side), "parameters"), "preset"));
     }
     phrase text = value_label(setting_of(side, "method"));
     if (other == NULL) {

@@ -11,7 +11,7 @@ static bool handle_key(viewer *state, SDL_Keysym key) {
         prefix = key.mod & KMOD_SHIFT ? "Shift+" : "Alt+";
     }
     phrase name = phrase_of("%s%s", prefix, SDL_GetKeyName(key.sym));
-    if ((printable && !control) || action_of(name.text) == NULL) {
+    if ((printable && !control) || action_of(state, name.text) == NULL) {
         return false;
     }
     press_key(state, name.text);

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     recording *made;
     basin map;
+    sequence scans; // that have come since the last exchange
     bool failed;
     failure error;
     unsigned number, opening;
@@ -30,8 +31,16 @@ struct worker {
     news finished;
 
     SDL_atomic_t has_next, iteration;
-    double started, reported; // the thread's own
-    unsigned tasks, openings; // the window's own
+
+    // The thread's own:
+    double started, reported;
+    task current;
+    registration job;
+    rerun again;
+
+    // The window's own:
+    unsigned tasks, openings;
+    bool has_pane;
 };
 
 static void forget_task(task *old) {
@@ -43,6 +52,7 @@ static void forget_task(task *old) {
 static void forget_news(news *old) {
     recording_free(old->made);
     free(old->map.endings);
+    sequence_clear(&old->scans);
     *old = (news){0};
 }
 
@@ -65,39 +75,66 @@ static bool watch(void *context, int iteration) {
     return is_latest(helper) || now < helper->started + PATIENCE_MILLISECONDS;
 }
 
-static void publish(worker *helper, const task *job, news fresh) {
+// A basin or a failure joins what the same task has made before, which may not have been collected.
+static void publish(worker *helper, news fresh) {
+    news *waiting = &helper->finished;
     SDL_LockMutex(helper->lock);
-    if (fresh.map.endings != NULL) { // the recording before it may not have been collected yet
-        helper->finished.map = fresh.map;
-    } else {
-        forget_news(&helper->finished);
-        helper->finished = fresh;
+    if (waiting->number != helper->current.number) {
+        forget_news(waiting);
     }
-    helper->finished.number = job->number;
-    helper->finished.opening = job->opening;
+    sequence_append(&waiting->scans, &fresh.scans);
+    waiting->made = fresh.made ? fresh.made : waiting->made;
+    waiting->map = fresh.map;
+    waiting->failed = fresh.failed;
+    waiting->error = fresh.error;
+    waiting->number = helper->current.number;
+    waiting->opening = helper->current.opening;
     SDL_UnlockMutex(helper->lock);
-    wake_window();
 }
 
-static void perform(worker *helper, const task *given, registration *job) {
-    if (given->new_files) {
-        registration_free(job);
+static bool pass_on_scans(void *context, sequence *part) {
+    worker *helper = context;
+    bool first = part->result != NULL;
+    publish(helper, (news){.scans = *part});
+    *part = (sequence){0};
+    if (first) {
+        wake_window();
+    }
+    return watch(helper, 0);
+}
+
+static void map_starts(worker *helper) {
+    news mapped = {0};
+    if (map_basin_of_kind(&helper->job, helper->current.basin, is_latest, helper, &mapped.map,
+                          &mapped.error)) {
+        publish(helper, mapped);
+        wake_window();
+    } else {
+        forget_news(&mapped);
+    }
+}
+
+static void perform(worker *helper) {
+    const order *wanted = &helper->current.wanted;
+    if (helper->current.new_files) {
+        registration_free(&helper->job);
     }
     helper->started = helper->reported = clock_milliseconds();
     news fresh = {0};
-    fresh.made = record(&given->wanted, job, watch, helper, &fresh.error);
-    fresh.failed = fresh.made == NULL;
-    if (!fresh.failed || is_latest(helper)) {
-        publish(helper, given, fresh);
-    }
-    if (fresh.failed || given->basin == NO_BASIN || given->wanted.request == NULL) {
-        return;
-    }
-    news mapped = {0};
-    if (map_basin_of_kind(job, given->basin, is_latest, helper, &mapped.map, &mapped.error)) {
-        publish(helper, given, mapped);
+    if (wanted->kind == WHOLE_SEQUENCE) {
+        fresh.failed = !record_sequence(wanted->request, pass_on_scans, helper, &fresh.error);
     } else {
-        forget_news(&mapped);
+        fresh.made = wanted->kind == ONE_SCAN
+                         ? record_iterations(wanted, &helper->again, watch, helper, &fresh.error)
+                         : record(wanted, &helper->job, watch, helper, &fresh.error);
+        fresh.failed = fresh.made == NULL;
+    }
+    if (!fresh.failed || is_latest(helper)) {
+        publish(helper, fresh);
+        wake_window();
+    }
+    if (!fresh.failed && helper->current.basin != NO_BASIN && wanted->request != NULL) {
+        map_starts(helper);
     }
 }
 
@@ -116,15 +153,21 @@ static bool wait_for_task(worker *helper, task *taken) {
     return goes_on;
 }
 
+static bool is_empty(const order *wanted) {
+    return wanted->request == NULL && wanted->result_path == NULL;
+}
+
 static int work(void *context) {
-    registration job = {0};
-    task taken;
-    while (wait_for_task(context, &taken)) {
-        perform(context, &taken, &job);
-        forget_task(&taken);
+    worker *helper = context;
+    while (wait_for_task(helper, &helper->current)) {
+        if (!is_empty(&helper->current.wanted)) {
+            perform(helper);
+        }
+        forget_task(&helper->current);
     }
-    forget_task(&taken);
-    registration_free(&job);
+    forget_task(&helper->current);
+    registration_free(&helper->job);
+    rerun_free(&helper->again);
     return 0;
 }
 
@@ -168,8 +211,9 @@ void worker_stop(worker *helper) {
 
 static void submit(worker *helper, viewer *state, int index) {
     pane *side = &state->panes[index];
-    order wanted = {cJSON_Duplicate(side->wanted.request, true),
-                    copy_text(side->wanted.result_path), side->wanted.normals};
+    order wanted = side->wanted;
+    wanted.request = cJSON_Duplicate(wanted.request, true);
+    wanted.result_path = copy_text(wanted.result_path);
     helper->openings += side->new_files;
     call(helper,
          (task){wanted, side->map.endings == NULL ? state->basin_shown : NO_BASIN, side->new_files,
@@ -183,18 +227,24 @@ void worker_exchange(worker *helper, viewer *state, int index) {
     pane *side = &state->panes[index];
     if (side->stale) {
         submit(helper, state, index);
+    } else if (helper->has_pane && is_empty(&side->wanted)) {
+        call(helper, (task){0}, false); // ends what is no longer wanted
     }
+    helper->has_pane = !is_empty(&side->wanted);
     SDL_LockMutex(helper->lock);
     news fresh = helper->finished;
     helper->finished = (news){0};
     SDL_UnlockMutex(helper->lock);
     side->iteration = SDL_AtomicGet(&helper->iteration);
-    if (index >= state->pane_count || fresh.opening != helper->openings) {
+    if (!helper->has_pane || fresh.opening != helper->openings) {
         forget_news(&fresh);
         return;
     }
     bool latest = fresh.number == helper->tasks;
-    side->busy &= !latest;
+    if (fresh.scans.count > 0) {
+        accept_scans(state, &fresh.scans);
+    }
+    side->busy &= !latest || (side->series.count < side->series.total && !fresh.failed);
     if (fresh.made != NULL) {
         accept_recording(state, index, fresh.made);
     }

@@ -13,7 +13,7 @@ void worker_stop(worker *helper);
 // Hands the pane what is finished, and the thread what has changed. Only the latest change counts.
 void worker_exchange(worker *helper, viewer *state, int index);
 
-// Whether a recording or a basin is still to come.
+// Whether a recording, a basin or a scan is still to come.
 bool worker_is_busy(worker *helper);
 
 #endif
