@@ -210,7 +210,7 @@ loading: $(PROGRAM)
 	$(PYTHON) bench/loading.py ./$(PROGRAM)
 
 pictures: $(PROGRAMS)
-	./$(PROGRAM) reproduce folder=$(BUILD)/reproduced > /dev/null
+	./$(PROGRAM) reproduce --experiment icp folder=$(BUILD)/reproduced > /dev/null
 	cp -R $(BUILD)/reproduced/labs .
 	cp $(addprefix $(BUILD)/reproduced/,$(notdir $(wildcard docs/pictures/*))) docs/pictures
 

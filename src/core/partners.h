@@ -15,25 +15,46 @@ typedef struct {
     const float *nearest; // in the map; NULL if the 27 voxels are empty
 } map_search;
 
-// Which map points make a partner's patch.
-typedef struct {
-    // 0 takes all in the 27 voxels, as GenZ-ICP does. Otherwise the patch is of this many around
-    // the partner, has no normal if they are too few or lie along one scan line, and where it is
-    // flat the partner is moved onto it, which averages out the noise.
-    int neighbors;
-} patch_rule;
-
 struct map_partners {
     const voxel_map *map;
-    patch_rule rule;
+    int neighbors; // per patch, around the partner; 0 takes all in the 27 voxels, as GenZ-ICP does
     icp_scan scan;
     map_search *searches;
     voxel_average *averages; // VGICP only
 };
 
+typedef struct {
+    float points, variance, vertical_variance;
+    icp_vector centroid; // as an offset from the partner
+} neighborhood;
+
+// What a patch of `neighbors` points is good for. docs/odometry.md gives the reasons.
+static inline void refine_partner(const map_partners *partners, const neighborhood *shape,
+                                  icp_patch *patch, icp_vector *point) {
+    const float level_weight = 0.3F;
+    const float most_noise = 0.025F; // metres
+    bool space = partners->map->dimension == 3;
+    float thin = patch->thickness * patch->thickness;
+    float middle = patch->width * patch->width;
+    if (shape->points >= 4 && shape->vertical_variance > 0.8F * shape->variance) {
+        return; // a pole: its normal is any level direction, and many such fix both
+    }
+    if (2 * shape->points < (float)partners->neighbors) {
+        *patch = (icp_patch){0};
+    } else if (middle < 0.05F * (shape->variance - thin - middle)) {
+        // One ring of the scanner shows no surface. If it is level, it probably lies on the ground.
+        bool level = space && shape->vertical_variance < 0.002F * shape->variance;
+        *patch = level ? (icp_patch){.normal = {0, 0, level_weight}, .width = 1} : (icp_patch){0};
+    } else if (!space || (thin < 0.1F * middle && patch->thickness < most_noise)) {
+        // Flat, so the plane through the centroid has less noise than the nearest point.
+        icp_vector normal = patch_normal(patch);
+        *point = add(*point, times(dot(normal, shape->centroid), normal));
+    }
+}
+
 // Like icp_run_create. The map must not change during the run, and must keep normals if the source
 // needs them. The source needs no tree.
-icp_status icp_run_create_on_map(const icp_scan *source, const voxel_map *map, patch_rule rule,
+icp_status icp_run_create_on_map(const icp_scan *source, const voxel_map *map, int neighbors,
                                  const icp_settings *settings, icp_pose init, icp_run **run);
 
 #endif

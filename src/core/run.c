@@ -61,7 +61,7 @@ icp_status icp_run_create(const icp_scan *source, const icp_scan *target,
     return start((icp_run){.source = source, .target = target, .settings = *settings}, init, run);
 }
 
-icp_status icp_run_create_on_map(const icp_scan *source, const voxel_map *map, patch_rule rule,
+icp_status icp_run_create_on_map(const icp_scan *source, const voxel_map *map, int neighbors,
                                  const icp_settings *settings, icp_pose init, icp_run **run) {
     *run = NULL;
     size_t count = source->cloud.count;
@@ -72,7 +72,7 @@ icp_status icp_run_create_on_map(const icp_scan *source, const voxel_map *map, p
         return ICP_OUT_OF_MEMORY;
     }
     *made = (map_partners){map,
-                           rule,
+                           neighbors,
                            {.cloud = {calloc(count, sizeof(icp_vector)), count, map->dimension},
                             .stray_distance = INFINITY,
                             .patches = normals ? calloc(count, sizeof(icp_patch)) : NULL,

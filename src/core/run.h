@@ -98,7 +98,7 @@ static inline icp_vector snap_normal(const icp_run *run, icp_vector normal) {
         double lean = dot(normal, run->weak[i]);
         icp_vector across = subtract(normal, times(lean, run->weak[i]));
         double upward = dot(across, transpose(run->state.pose.rotation).z);
-        normal = fabs(lean) < 0.3 || fabs(lean) < 3.5 * fabs(upward) ? across : normal;
+        normal = fabs(lean) < 0.2 || fabs(lean) < 3.5 * fabs(upward) ? across : normal;
     }
     return normal;
 }

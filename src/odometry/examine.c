@@ -53,9 +53,8 @@ static icp_status judge_on_witness_map(icp_odometry *odometry, const icp_odometr
     settings.stages = 1;
     settings.threads = odometry->settings.registration.threads;
     icp_run *run = NULL;
-    icp_status status =
-        icp_run_create_on_map(odometry->source, &odometry->witness_map,
-                              (patch_rule){ours->neighbors}, &settings, odometry->pose, &run);
+    icp_status status = icp_run_create_on_map(odometry->source, &odometry->witness_map,
+                                              ours->neighbors, &settings, odometry->pose, &run);
     if (status == ICP_OK) {
         judge_frame(odometry, run);
     }

@@ -59,9 +59,8 @@ icp_status icp_odometry_begin(icp_odometry *odometry, const icp_sweep *sweep) {
         return status;
     }
     icp_settings settings = icp_frame_settings(odometry);
-    return icp_run_create_on_map(odometry->source, &odometry->map,
-                                 (patch_rule){odometry->settings.neighbors}, &settings,
-                                 odometry->prediction, &odometry->run);
+    return icp_run_create_on_map(odometry->source, &odometry->map, odometry->settings.neighbors,
+                                 &settings, odometry->prediction, &odometry->run);
 }
 
 static void register_scan(icp_odometry *odometry) {
@@ -72,6 +71,7 @@ static void register_scan(icp_odometry *odometry) {
     }
     odometry->frame.state = *icp_run_state(odometry->run);
     odometry->frame.state.pairs = NULL;
+    odometry->well_held = adapts_voxel(odometry) && odometry->run->weak_count == 0;
     icp_note_deviation(odometry, odometry->frame.state.pose);
 }
 

@@ -22,6 +22,7 @@ struct icp_odometry {
     double resolution; // the size of the details that count in this scene
     double usual_fit;  // the share of the source that has lately fitted
     bool was_sliding;
+    bool well_held; // the last scan had no weak direction, so half of the points will do
     surprise deviations;
 
     size_t frames;         // finished

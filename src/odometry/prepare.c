@@ -7,17 +7,19 @@
 // Limits of the source's voxel. The first two are GenZ-ICP's.
 #define FINEST 0.02
 #define COARSEST 2.0
-#define OUR_FINEST 0.1
+#define OUR_FINEST(dimension) ((dimension) == 3 ? 0.1 : 0.15)
 
 enum { SOURCE_NEIGHBORS = 10, FIRST_ROUNDS = 4 };
 
 static void scale_source_voxel(icp_odometry *odometry, size_t count) {
-    double excess = (double)count / odometry->settings.source_points;
+    double excess =
+        (double)count / odometry->settings.source_points * (odometry->well_held ? 2 : 1);
     // On surfaces the count falls with the square of the size. GenZ-ICP scales by the excess
     // itself, which overshoots and swings; the root settles.
     bool ours = adapts_voxel(odometry);
     double size = odometry->source_voxel * (ours ? sqrt(excess) : excess);
-    odometry->source_voxel = fmin(fmax(size, ours ? OUR_FINEST : FINEST), COARSEST);
+    odometry->source_voxel =
+        fmin(fmax(size, ours ? OUR_FINEST(odometry->settings.dimension) : FINEST), COARSEST);
 }
 
 static thinning within_range(const icp_odometry *odometry, double size) {

@@ -68,9 +68,9 @@ static icp_odometry_settings ours(int dimension) {
     settings.points_per_voxel = dimension == 3 ? 16 : 32;
     settings.spacing = dimension == 3 ? 0.3 : 0.1;
     settings.averaged = 20;
-    settings.source_points = 2500;
+    settings.source_points = 5000;
     settings.source_voxel = 0.5;
-    settings.map_fineness = 2;
+    settings.map_fineness = 2.5;
     settings.neighbors = dimension == 3 ? 12 : 5;
     icp_settings *registration = &settings.registration;
     registration->method = ICP_POINT_TO_PLANE;

@@ -3,6 +3,7 @@
 #include "odometry/odometry.h"
 
 #define SUSPECT_FIT 0.88 // of the usual one
+#define SURE_FIT 0.5     // of the source
 #define CLEARLY_BETTER 1.05
 #define TURN_STEP (10 * DEGREE)
 
@@ -38,7 +39,8 @@ void icp_recover(icp_odometry *odometry) {
     icp_run *run = odometry->run;
     double per_point = 1 / (double)run->source->cloud.count;
     double fit = trace_of(run->sums.equations.shift_shift) * per_point;
-    if (!odometry->motion_known || fit < SUSPECT_FIT * odometry->usual_fit) {
+    bool doubtful_start = !odometry->motion_known && (run->weak_count > 0 || fit < SURE_FIT);
+    if (doubtful_start || fit < SUSPECT_FIT * odometry->usual_fit) {
         icp_pose best_start = odometry->prediction;
         double best = CLEARLY_BETTER * fit_of(run);
         for (int number = 0; number < 6 * STEPS; number++) {

@@ -7,8 +7,6 @@
 #include "core/kernels/split.h"
 #include "core/partners.h"
 
-#define LEAST_WIDTH 0.05F // variance across a patch, beside that along it; less is one scan line
-#define MOST_FLAT 0.1F    // variance along the normal, beside that across
 #define WIDEST_PATCH 1.22 // voxels
 
 // Row k of lane l is the kth neighbour of that lane's partner, as an offset from the partner.
@@ -29,19 +27,6 @@ static inline patch_moments sum_queue(const patch_queue *queue) {
     return sums;
 }
 
-// See patch_rule.
-static inline void refine_partner(icp_patch *patch, icp_vector *point, icp_vector to_centroid,
-                                  float variance) {
-    float thin = patch->thickness * patch->thickness;
-    float middle = patch->width * patch->width;
-    if (middle < LEAST_WIDTH * (variance - thin - middle)) {
-        *patch = (icp_patch){.variation = 1};
-    } else if (thin < MOST_FLAT * middle) {
-        icp_vector normal = patch_normal(patch);
-        *point = add(*point, times(dot(normal, to_centroid), normal));
-    }
-}
-
 static inline void flush_patches(map_partners *partners, patch_queue *queue) {
     if (queue->count == 0) {
         return;
@@ -54,17 +39,16 @@ static inline void flush_patches(map_partners *partners, patch_queue *queue) {
     describe_patches(covariance, partners->map->dimension, 4 * size, 1, patches);
     for (size_t lane = 0; lane < queue->count; lane++) {
         icp_patch *patch = &patches[lane];
-        if (queue->points[lane] < (float)(partners->rule.neighbors
-                                              ? (partners->rule.neighbors + 1) / 2
-                                              : SUPPORT_NEIGHBORS)) {
-            *patch = (icp_patch){.variation = 1};
-        } else if (partners->rule.neighbors > 0) {
-
-            refine_partner(patch, &partners->scan.cloud.points[queue->pair[lane]],
-                           (icp_vector){mean.x[lane], mean.y[lane], mean.z[lane]},
-                           trace(covariance)[lane]);
+        if (partners->neighbors > 0) {
+            neighborhood shape = {queue->points[lane],
+                                  trace(covariance)[lane],
+                                  covariance.zz[lane],
+                                  {mean.x[lane], mean.y[lane], mean.z[lane]}};
+            refine_partner(partners, &shape, patch,
+                           &partners->scan.cloud.points[queue->pair[lane]]);
+        } else if (queue->points[lane] < SUPPORT_NEIGHBORS) {
+            *patch = (icp_patch){0};
         }
-
         partners->scan.patches[queue->pair[lane]] = *patch;
     }
     queue->count = queue->rows = 0;
@@ -72,7 +56,7 @@ static inline void flush_patches(map_partners *partners, patch_queue *queue) {
 
 // The squared distance from the partner within which its neighbours lie.
 static inline float reach_of_patch(const map_partners *partners, candidates *near) {
-    size_t neighbors = (size_t)partners->rule.neighbors;
+    size_t neighbors = (size_t)partners->neighbors;
     double widest = WIDEST_PATCH * partners->map->voxel;
     float limit = neighbors ? (float)(widest * widest) : TREE_LIMIT;
     if (neighbors == 0 || count_below(near->distance, near->count, limit) <= neighbors) {

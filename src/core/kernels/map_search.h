@@ -80,7 +80,7 @@ static inline void search_map(const icp_run *run, size_t i, icp_vector x, patch_
         if (partners->averages != NULL) {
             partners->averages[i] = average_of(map, &near, voxel);
         }
-    } else if (partners->scan.patches != NULL && !(same_cell && partners->rule.neighbors == 0)) {
+    } else if (partners->scan.patches != NULL && !(same_cell && partners->neighbors == 0)) {
         queue_patch(partners, queue, i, &near, nearest);
     }
 }
