@@ -77,7 +77,7 @@ VIEWER_TESTS := $(if $(CAN_DRAW),$(patsubst %.c,$(BUILD)/%,$(VIEWER_TEST_SOURCES
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(filter-out -L% -l%,$(OPENMP)) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TOOL_LIBS) $(OPENMP) -lm
 
-.PHONY: all deps run test proof fuzz fuzzer lint lint-labs tidy-wide-kernels bench frames loading pictures trials clean
+.PHONY: all deps run test proof fuzz fuzzer lint lint-labs tidy-wide-kernels pictures clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -198,25 +198,12 @@ tidy-wide-kernels:
 tidy/%:
 	clang-tidy --quiet $* -- $(TIDY_FLAGS)
 
-bench: $(PROGRAM)
-	@$(PYTHON) -c 'import open3d' 2> /dev/null || sh scripts/install-packages.sh python3-open3d
-	$(PYTHON) bench/open3d_comparison.py ./$(PROGRAM) $(or $(ICPLAB_DATA),../shared/data)
-
-frames: $(BUILD)/bench/frames
-	$<
-
-loading: $(PROGRAM)
-	@$(PYTHON) -c 'import open3d' 2> /dev/null || sh scripts/install-packages.sh python3-open3d
-	$(PYTHON) bench/loading.py ./$(PROGRAM)
-
 pictures: $(PROGRAMS)
 	./$(PROGRAM) reproduce --experiment icp folder=$(BUILD)/reproduced > /dev/null
 	cp -R $(BUILD)/reproduced/labs .
 	cp $(addprefix $(BUILD)/reproduced/,$(notdir $(wildcard docs/pictures/*))) docs/pictures
 
-trials: $(PROGRAM)
-	@$(PYTHON) -c 'import numpy' 2> /dev/null || sh scripts/install-packages.sh python3-numpy
-	$(PYTHON) bench/verdict_trials.py ./$(PROGRAM) $(or $(ICPLAB_DATA),../shared/data)
+include bench/targets.mk
 
 clean:
 	rm -rf $(BUILD) $(PROGRAM) $(PROGRAM)-viewer
