@@ -123,9 +123,12 @@ void open_tile(viewer *state, int tile) {
     open_afresh(state, request_with("case", name_of_tile(state, tile)), NULL);
 }
 
+// A cloud may be packed too, so .gz alone does not make a log.
 static bool holds_scans(const char *path) {
-    return kind_of_path(path) == PATH_FOLDER || has_extension(path, ".clf") ||
-           has_extension(path, ".log") || has_extension(path, ".bz2") || has_extension(path, ".gz");
+    size_t size = strlen(path) - (has_extension(path, ".gz") ? strlen(".gz") : 0);
+    phrase name = phrase_of("%.*s", (int)size, path);
+    return has_extension(name.text, ".clf") || has_extension(name.text, ".log") ||
+           has_extension(path, ".bz2") || kind_of_path(path) == PATH_FOLDER;
 }
 
 // A case file is small, so a large one is a result, and is not read here where the window waits.
