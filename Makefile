@@ -204,6 +204,7 @@ pictures: $(PROGRAMS)
 	cp $(addprefix $(BUILD)/reproduced/,$(notdir $(wildcard docs/pictures/*))) docs/pictures
 
 include bench/targets.mk
+-include ports.mk
 
 clean:
 	rm -rf $(BUILD) $(PROGRAM) $(PROGRAM)-viewer
