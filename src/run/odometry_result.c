@@ -5,6 +5,8 @@
 #include "run/odometry_job.h"
 #include "run/registration.h"
 
+#define EVALUATION_KEYS "matched ape ape_rotation_deg rpe rpe_rotation_deg kitti relations"
+
 static cJSON *json_frame(const odometry_job *job, size_t index) {
     const icp_frame *frame = &job->frames[index];
     bool registered = frame->source_points > 0 && frame->state.stop != ICP_RUNNING;
@@ -137,7 +139,7 @@ static void add_evaluation(cJSON *result, const odometry_job *job) {
     add_notes(result, json_get(evaluation, "notes"));
     for (const cJSON *item = evaluation ? evaluation->child : NULL; item != NULL;
          item = item->next) {
-        if (word_index("schema parameters notes", item->string) < 0) {
+        if (word_index(EVALUATION_KEYS, item->string) >= 0) {
             json_set(result, item->string, cJSON_Duplicate(item, true));
         }
     }

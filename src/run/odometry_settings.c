@@ -71,6 +71,7 @@ bool choose_odometry_settings(odometry_job *job, const icp_cloud *first_scan, fa
     settle_number_or_word(parameters, "voxel", 0, &settings->voxel);
     settle_whole(parameters, "points_per_voxel", &settings->points_per_voxel);
     settle_number(parameters, "spacing", &settings->spacing);
+    settle_whole(parameters, "averaged", &settings->averaged);
     settle_number(parameters, "source_voxel", &settings->source_voxel);
     settle_whole(parameters, "source_points", &settings->source_points);
     settle_number(parameters, "map_fineness", &settings->map_fineness);
