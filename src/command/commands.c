@@ -59,7 +59,7 @@ static const field plot_parameters[] = {
      .help = "The JSON from icp, sweep, odometry or evaluate; - reads standard input."},
     {"export", PATH | WRITTEN | REQUIRED, .help = "The .png, .svg or .pdf to write."},
     {"measures", WORDS, .words = MEASURE_WORDS, .fallback = "[]",
-     .help = "One chart for each. If empty: residual, coverage and, with a truth, both errors."},
+     .help = "One chart for each. If empty, the usual ones for that kind of result."},
     FIGURE_SIZE("[900, 600]"),
     {0},
 };

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define ICP_VERSION "0.1.0"
+#define ICP_VERSION "0.2.0"
 
 enum { ICP_MAX_POINTS = 100000000, ICP_MAX_NEIGHBORS = 100, ICP_MAX_STAGES = 16 };
 

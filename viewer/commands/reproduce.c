@@ -16,6 +16,8 @@ static const char *const views[][2] = {
     {"outliers.gif", "{\"case\":\"outliers\",\"size\":[900,540]}"},
     {"compare.png", "{\"case\":\"outliers\",\"compare\":{\"threshold\":0.5},\"size\":[1100,620]}"},
     {"basin.png", "{\"case\":\"bad_init\",\"basin\":\"angle_x\",\"size\":[1100,620]}"},
+    {"sequence.png", "{\"case\":\"long_corridor\",\"preset\":\"genz\",\"frames\":111,\"follow\":"
+                     "true,\"size\":[1100,620]}"},
 };
 
 static const char angle_sweep[] =
