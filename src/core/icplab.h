@@ -9,6 +9,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+#if defined(__ELF__) || defined(__APPLE__)
+#pragma GCC visibility push(default) // the library exports what is declared here, and nothing else
+#endif
+
 #define ICP_VERSION "0.2.0"
 
 enum { ICP_MAX_POINTS = 100000000, ICP_MAX_NEIGHBORS = 100, ICP_MAX_STAGES = 16 };
@@ -423,5 +430,12 @@ const icp_cloud *icp_odometry_scan(const icp_odometry *odometry);
 
 // Makes a new cloud of the local map.
 icp_status icp_odometry_map(const icp_odometry *odometry, icp_cloud *map);
+
+#if defined(__ELF__) || defined(__APPLE__)
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
 
 #endif
