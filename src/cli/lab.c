@@ -8,16 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The folder that holds labs/.
-static phrase home_of(const invocation *call) {
-    const char *chosen = getenv("ICPLAB_HOME");
-    char *beside = program_beside(call->program, ".");
-    phrase home = phrase_of("%s", chosen == NULL && beside != NULL ? beside : "");
-    append(&home, "%s", chosen ? chosen : "");
-    free(beside);
-    return home;
-}
-
 // Every process can read a command line, so the secret is wiped from it.
 static bool begin(const invocation *call, answer *reply, cJSON **own, const lab **course,
                   failure *error) {
@@ -79,7 +69,7 @@ bool run_lab_new(const invocation *call, answer *reply, failure *error) {
     if (good) {
         who.language = phrase_of("%s", json_text(own, "language"));
         who.student = phrase_of("%.200s", json_text(own, "student"));
-        good = make_handout(&files, home_of(call).text, &who, json_text(own, "secret"),
+        good = make_handout(&files, find_home(call->program).text, &who, json_text(own, "secret"),
                             json_flag(own, "solution"), error) &&
                write_new_folder(&files, json_text(own, "folder"), error);
     }
@@ -139,7 +129,7 @@ static bool check_spares_work(const char *output, const char *folder, failure *e
 
 bool run_lab_check(const invocation *call, answer *reply, failure *error) {
     cJSON *own = NULL;
-    phrase home = home_of(call);
+    phrase home = find_home(call->program);
     check_order order = {.program = call->program, .home = home.text};
     bool good = begin(call, reply, &own, &order.lab, error);
     order.folder = json_text(own, "folder");
@@ -200,7 +190,7 @@ bool run_lab_package(const invocation *call, answer *reply, failure *error) {
     cJSON_AddTrueToObject(settings, "timing");
     good = good &&
            (has_extension(path, ".zip") || REFUSE(error, "export: the name must end in .zip")) &&
-           write_package(home_of(call).text, course, settings, path, error);
+           write_package(find_home(call->program).text, course, settings, path, error);
     json_set(reply->document, "files", cJSON_CreateStringArray(&path, good));
     cJSON_Delete(settings);
     cJSON_Delete(own);

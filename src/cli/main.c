@@ -11,9 +11,10 @@ bool find_viewer(const char *called_as, phrase *path, failure *error) {
     *path = phrase_of("%s", found ? found : "");
     free(found);
     return file_exists(path->text) ||
-           FAIL(error, "drawing needs experiment-viewer, which was not built. Install SDL2, cairo "
-                       "and giflib (`make deps` does; on Debian they are libsdl2-dev, "
-                       "libcairo2-dev and libgif-dev), and run make again");
+           FAIL(error,
+                "drawing needs experiment-viewer, which is not beside this program. Install SDL2, "
+                "cairo and giflib (`make deps` does; on Debian they are libsdl2-dev, libcairo2-dev "
+                "and libgif-dev), and run make in ICP Lab's source; or install its Debian package");
 }
 
 void print_notes(const cJSON *result) {

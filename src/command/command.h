@@ -4,6 +4,9 @@
 
 #include "run/parameters.h"
 
+#define PURPOSE "shows why point-cloud registration fails, and what fixes it"
+#define ARGUMENTS "[--parameters JSON | @FILE | -] [key=value ...] [--output FILE]"
+
 // Words are in the order of the viewer's enumerations.
 #define PHASE_WORDS "match reject move"
 #define LAYER_WORDS "target source truth pairs free classes normals gate start lesson ceiling"
@@ -72,7 +75,12 @@ bool check_figure_name(const char *path, bool may_be_animated, failure *error);
 
 // help.c
 void print_overview(void);
+phrase explain_field(const field *entry);
 void print_help(const command *chosen);
 void print_markdown_table(const field *table);
+
+// manual.c, completion.c
+void print_manual_page(void);
+void print_bash_completion(void);
 
 #endif

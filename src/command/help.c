@@ -4,10 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define ARGUMENTS "[--parameters JSON | @FILE | -] [key=value ...] [--output FILE]"
-
 void print_overview(void) {
-    printf("ICP Lab shows why point-cloud registration fails, and what fixes it.\n\n"
+    printf("ICP Lab " PURPOSE ".\n\n"
            "usage: experiment COMMAND " ARGUMENTS "\n"
            "       experiment COMMAND --help\n"
            "       experiment --version\n\ncommands:\n");
@@ -23,6 +21,10 @@ static phrase values_of(const field *entry) {
         append(&text, " (%s)", entry->unit);
     }
     return text;
+}
+
+phrase explain_field(const field *entry) {
+    return phrase_of("%s Takes %s.", entry->help, values_of(entry).text);
 }
 
 static void print_wrapped(const char *text) {
@@ -43,9 +45,7 @@ void print_help(const command *chosen) {
     for (const field *entry = chosen->parameters; entry->name != NULL; entry++) {
         printf("  %s%s%s\n", entry->name, entry->fallback ? " = " : "",
                entry->fallback ? entry->fallback : "");
-        phrase text = {""};
-        append(&text, "%s Takes %s.", entry->help, values_of(entry).text);
-        print_wrapped(text.text);
+        print_wrapped(explain_field(entry).text);
     }
     if (chosen->extends_icp) {
         printf("  and those of `experiment icp --help`\n");

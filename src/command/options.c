@@ -187,6 +187,10 @@ static bool run(int count, char **arguments, const program *self, bool *failed, 
     }
     if (strcmp(arguments[1], "--version") == 0) {
         printf("ICP Lab %s (%s kernels)\n", ICP_VERSION, icp_instruction_set());
+    } else if (strcmp(arguments[1], "--help=man") == 0) {
+        print_manual_page();
+    } else if (strcmp(arguments[1], "--help=bash") == 0) {
+        print_bash_completion();
     } else if (word_index("--help -h help",
                           word_index(names.text, arguments[1]) < 0 ? arguments[1] : second) >= 0) {
         print_overview();

@@ -28,6 +28,21 @@ const file_entry *find_file(const file_set *files, const char *name);
 bool write_files(const file_set *files, const char *folder, failure *error);
 void file_set_free(file_set *files);
 
+// ---- home.c: the labs, and the source that `lab package` ships ----
+
+// The self-contained program carries these files. In any other the list is empty.
+typedef struct {
+    const char *path, *bytes; // a NULL path ends the list
+    size_t size;
+} built_in_file;
+
+extern const built_in_file *const built_in_files;
+
+// The folder that holds labs/. It is empty for the built-in files.
+phrase find_home(const char *called_as);
+bool add_from_home(file_set *files, const char *home, const char *path, const char *name,
+                   failure *error);
+
 // ---- handout.c ----
 
 // What `lab.json` says about a folder.

@@ -44,10 +44,7 @@ static void cut_solution(file_entry *file, bool keeps_solution) {
 
 static bool add_part(file_set *files, const char *home, const char *part, const char *detail,
                      const char *name, failure *error) {
-    phrase path = phrase_of("%s/labs/%s/%s", home, part, detail);
-    return add_from_disk(files, path.text, name, error) ||
-           FAIL(error, "%s is missing; labs/ must lie beside the program, or in ICPLAB_HOME",
-                path.text);
+    return add_from_home(files, home, phrase_of("labs/%s/%s", part, detail).text, name, error);
 }
 
 bool add_lab_code(file_set *files, const char *home, const identity *who, bool solution,
@@ -90,6 +87,6 @@ bool make_handout(file_set *files, const char *home, const identity *who, const 
                              : add_worksheet(files, lab_seed(who, secret), solution, error)) &&
            add_part(files, home, name, "README.md", "README.md", error) &&
            add_part(files, home, name, "pictures", "pictures", error) &&
-           (!other || add_part(files, home, ".", "protocol.md", "protocol.md", error)) &&
+           (!other || add_from_home(files, home, "labs/protocol.md", "protocol.md", error)) &&
            (!solution || add_part(files, home, name, "teacher.md", "teacher.md", error));
 }

@@ -12,8 +12,7 @@ static bool add_sources(file_set *files, const char *home, failure *error) {
     bool good = true;
     for (phrase name; good && take_word(&rest, &name);) {
         bool at_root = strcmp(name.text, "labs/gradescope") == 0;
-        good = add_from_disk(files, phrase_of("%s/%s", home, name.text).text,
-                             at_root ? "" : name.text, error);
+        good = add_from_home(files, home, name.text, at_root ? "" : name.text, error);
     }
     return good;
 }
