@@ -192,8 +192,8 @@ class Race:
         peer, lead = self.peers.get(name), self.lead_over(name)
         if peer is None or math.isinf(peer.milliseconds):
             return str(peer.answer) if peer else ""
-        remark = ratio(lead) if lead else f"{figure(1000 * self.problem.gap(self.ours, peer))} mm off"
-        return f"{figure(peer.milliseconds)} ({remark})"
+        gap = f"{figure(1000 * self.problem.gap(self.ours, peer))} mm off"
+        return f"{figure(peer.milliseconds)} ({ratio(lead) if lead else gap})"
 
 
 def race(bench: Bench, problem: Problem) -> Race:

@@ -11,6 +11,8 @@ from typing import Any, Callable, Iterable, TypeVar
 
 import numpy as np
 
+from rooms import Array
+
 Result = TypeVar("Result")
 
 # Taken before Open3D is held to one thread, so that ICP Lab may still use all.
@@ -44,7 +46,7 @@ def timed(work: Callable[[], Result]) -> tuple[float, Result]:
     return 1000 * (time.perf_counter() - started), result
 
 
-def homogeneous(rows: Any) -> Any:
+def homogeneous(rows: Any) -> Array:
     """A 4 x 4 pose from the rows of one in 2D or 3D."""
     rows, pose = np.array(rows, dtype=float), np.eye(4)
     if rows.shape[1] == 3:

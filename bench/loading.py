@@ -4,17 +4,16 @@ usage: loading.py PROGRAM [POINTS]
 """
 
 import gzip
-import json
 import struct
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any, Callable
 
 import numpy as np
 import open3d
+
+from harness import experiment, timed
 
 ROUNDS = 3
 
@@ -60,21 +59,13 @@ def peers_of(path: Path) -> dict[str, Callable[[], Any]]:
 
 
 def time_peer(read: Callable[[], Any], count: int) -> float:
-    times = []
-    for _ in range(ROUNDS):
-        started = time.perf_counter()
-        points = read()
-        times.append(1000 * (time.perf_counter() - started))
-        assert len(points) == count
-    return min(times)
-
-
-def run(program: str, *arguments: str) -> Any:
-    return json.loads(subprocess.check_output([program, *arguments]))
+    rounds = [timed(lambda: len(read())) for _ in range(ROUNDS)]
+    assert all(points == count for _, points in rounds)
+    return min(milliseconds for milliseconds, _ in rounds)
 
 
 def compare(program: str, path: Path, points: Any) -> None:
-    results = [run(program, "inspect", f"file={path}", "timing=true") for _ in range(ROUNDS)]
+    results = [experiment(program, "inspect", file=path, timing=True) for _ in range(ROUNDS)]
     assert np.allclose(results[0]["centroid"], points.mean(axis=0), atol=1e-5)
     ours = min(result["timing_ms"]["read"] for result in results)
     times = {name: time_peer(read, len(points)) for name, read in peers_of(path).items()}
@@ -87,8 +78,8 @@ def check_reading_back(program: str, folder: Path, points: Any) -> None:
     far = points[:1000] + [5e5, 5.5e6, 0]
     np.save(folder / "far.npy", far)
     for name in ("back.ply", "back.pcd", "back.csv"):
-        run(program, "icp", f"source={folder}/far.npy", f"target={folder}/far.npy",
-            "max_iterations=0", f"aligned={folder / name}")
+        experiment(program, "icp", source=folder / "far.npy", target=folder / "far.npy",
+                   max_iterations=0, aligned=folder / name)
         back = (np.loadtxt(folder / name, delimiter=",", skiprows=1) if name.endswith("csv")
                 else np.asarray(open3d.io.read_point_cloud(str(folder / name)).points))
         assert np.array_equal(back, far), name

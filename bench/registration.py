@@ -113,4 +113,5 @@ def instructions(bench: Bench) -> None:
             remark = ratio(lead) if lead else "poses differ"
             cells[word] = f"{figure(timings[word].milliseconds)} ({remark})"
         same = all(timings[word].answer == timings["baseline"].answer for word in ours)
-        table.add(name, figure(timings[peer].milliseconds), *cells.values(), "yes" if same else "NO")
+        table.add(name, figure(timings[peer].milliseconds), *cells.values(),
+                  "yes" if same else "NO")

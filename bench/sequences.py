@@ -138,7 +138,8 @@ def print_relations(bench: Bench) -> None:
     for name, published in PUBLISHED_RELATIONS.items():
         relations = f"carmen/{name}.relations"
         if bench.wants(name) and bench.has(f"carmen/{name}.clf.bz2", relations):
-            ours = run_log(bench, name, truth=bench.data / relations)["relations"]["translation_mean"]
+            result = run_log(bench, name, truth=bench.data / relations)
+            ours = result["relations"]["translation_mean"]
             table.add(name, f"{ours:.3f}", f"{published:.3f}", f"{100 * ours / published:.0f} %")
 
 

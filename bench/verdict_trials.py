@@ -3,8 +3,6 @@
 usage: verdict_trials.py EXPERIMENT DATA_FOLDER [TRIALS [FIRST_SEED [PROCESSES]]]
 """
 
-import json
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -16,6 +14,7 @@ from typing import Any
 import numpy as np
 
 import rooms
+from harness import experiment, homogeneous
 from rooms import Array, Random, make_pose
 
 GROUPS = 2 * ["2D rooms", "3D rooms"] + ["real pairs", "Intel log"]
@@ -58,19 +57,8 @@ class Outcome:
 
 
 def register(program: str, problem: Problem, init: Any, **settings: Any) -> Any:
-    parameters = {"source": str(problem.source), "target": str(problem.target), "threads": 1}
-    parameters |= {"init": init, "truth": problem.truth.tolist(), **settings}
-    command = [program, "icp", "--parameters", json.dumps(parameters)]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-
-
-def homogeneous(rows: Array) -> Array:
-    pose = np.eye(4)
-    if rows.shape[1] == 3:
-        pose[:2, [0, 1, 3]] = rows[:2]
-    else:
-        pose[:3] = rows[:3]
-    return pose
+    return experiment(program, "icp", source=problem.source, target=problem.target, threads=1,
+                      init=init, truth=problem.truth.tolist(), **settings)
 
 
 @cache

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 from functools import partial
+from pathlib import Path
 from typing import Any, Callable
 
 import numpy as np
@@ -14,8 +15,7 @@ from harness import Bench, Table, Timing, command_of, figure, output_of, ratio, 
 from rooms import make_pose
 
 Preparation = Callable[[], list[str]]  # writes the input, and returns the command to time
-ANGLES = {"from": -180, "to": 179, "steps": 360}
-SWEEP = {"case": "bad_init", "vary": {"init.rotation_deg": ANGLES}, "threads": 1}
+SWEPT_CASE, ANGLE = "bad_init", "init.rotation_deg"
 
 
 def time_process(command: list[str]) -> Timing:
@@ -75,41 +75,48 @@ def print_processes(bench: Bench) -> None:
             table.add(name, figure(best.milliseconds), figure(len(best.answer) / 1000))
 
 
-def sweep_with_open3d(bench: Bench, settings: Any, runs: Any) -> Timing:
-    """Each run makes as many updates as ours did."""
-    source, target = (open3d_cloud(np.pad(np.loadtxt(
-        bench.scratch / f"{name}.csv", delimiter=",", skiprows=1, usecols=(0, 1)), ((0, 0), (0, 1))))
-        for name in ("source", "target"))
+def sweep_command(bench: Bench, angles: list[int], timing: bool = False) -> list[str]:
+    return command_of(bench.program, "sweep", case=SWEPT_CASE, vary={ANGLE: angles}, threads=1,
+                      timing=timing)
+
+
+def sweep_registrations(bench: Bench, angles: list[int]) -> Timing:
+    runs = json.loads(output_of(sweep_command(bench, angles, timing=True)))["runs"]
+    return Timing(sum(run["register_ms"] for run in runs), runs)
+
+
+def saved_cloud(path: Path) -> Any:
+    points = np.loadtxt(path, delimiter=",", skiprows=1, usecols=(0, 1))
+    return open3d_cloud(np.pad(points, ((0, 0), (0, 1))))
+
+
+def sweep_with_open3d(bench: Bench, runs: Any) -> Timing:
+    """Each run makes as many updates as ours did. The answer is the residual of each."""
+    settings = bench.run("icp", case=SWEPT_CASE, save=bench.scratch)["parameters"]
+    source, target = (saved_cloud(bench.scratch / name) for name in ("source.csv", "target.csv"))
     shift, random = np.array([*settings["init"]["translation"], 0]), np.random.default_rng(0)
-    starts = [(make_pose(np.radians(run["init.rotation_deg"]), shift, 0, random),
-               ESTIMATORS["point_to_point"](),
+    starts = [(make_pose(np.radians(run[ANGLE]), shift, 0, random), ESTIMATORS["point_to_point"](),
                pipelines.ICPConvergenceCriteria(0, 0, run["iterations"])) for run in runs]
     register = partial(pipelines.registration_icp, source, target, settings["threshold"])
     return Timing(*timed(lambda: [register(*start).inlier_rmse for start in starts]))
 
 
-def sweep_registrations(bench: Bench) -> Timing:
-    runs = bench.run("sweep", **SWEEP, timing=True)["runs"]
-    return Timing(sum(run["register_ms"] for run in runs), runs)
-
-
 def print_sweep(bench: Bench) -> None:
-    settings = bench.run("icp", case=SWEEP["case"], save=bench.scratch)["parameters"]
-    command = command_of(bench.program, "sweep", **SWEEP)
-    runs = json.loads(output_of(command))["runs"]
+    """Open3D works in 3D and may flip the L over, so only starts that end alike are timed."""
+    runs = sweep_registrations(bench, list(range(-180, 180))).answer
+    residuals = sweep_with_open3d(bench, runs).answer
+    runs = [run for run, theirs in zip(runs, residuals) if abs(run["rmse"] - theirs) < 1e-6]
+    angles = [run[ANGLE] for run in runs]
     timings = bench.by_turns({
-        "registration alone": partial(sweep_registrations, bench),
-        "whole process, with verdicts": partial(time_process, command),
-        "Open3D": partial(sweep_with_open3d, bench, settings, runs)})
-    theirs = timings.pop("Open3D")
-    same = np.mean(np.isclose([run["rmse"] for run in runs], theirs.answer, rtol=0, atol=1e-4))
-    table = Table(f"A sweep of the L over {len(runs)} angles (ms a registration, one thread)",
-                  ["Row", OURS, "Open3D", "Ratio", "Same residual"])
+        "registration alone": partial(sweep_registrations, bench, angles),
+        "whole process, with verdicts": partial(time_process, sweep_command(bench, angles)),
+        "Open3D": partial(sweep_with_open3d, bench, runs)})
+    theirs = timings.pop("Open3D").milliseconds
+    table = Table(f"A sweep of the L (ms a registration, one thread, the {len(runs)} of 360 angles "
+                  "that end alike)", ["Row", OURS, "Open3D", "Ratio"])
     for name, ours in timings.items():
         table.add(f"sweep, {name}", figure(ours.milliseconds / len(runs)),
-                  figure(theirs.milliseconds / len(runs)),
-                  ratio(theirs.milliseconds / ours.milliseconds) if same >= 0.9 else "",
-                  f"{100 * same:.0f} %")
+                  figure(theirs / len(runs)), ratio(theirs / ours.milliseconds))
 
 
 def print_frames(bench: Bench) -> None:
