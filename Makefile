@@ -24,8 +24,9 @@ LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Isrc -I. \
 # These are worked out on first use, which comes after `make deps` has installed the packages.
 lazy = $(eval $1 := $$(shell $2))$($1)
 flags_of = { pkg-config --cflags $1 || echo 'Run "make deps" first.' >&2; } | sed 's/-I/-isystem /g'
-TOOL_CFLAGS = $(call lazy,TOOL_CFLAGS,$(call flags_of,libcjson liblzf zlib))
-TOOL_LIBS = $(call lazy,TOOL_LIBS,pkg-config --libs libcjson liblzf zlib && echo -lbz2)
+LZF := liblzf
+TOOL_CFLAGS = $(call lazy,TOOL_CFLAGS,$(call flags_of,libcjson $(LZF) zlib))
+TOOL_LIBS = $(call lazy,TOOL_LIBS,pkg-config --libs libcjson $(LZF) zlib && echo -lbz2)
 GRADER_CFLAGS = $(call lazy,GRADER_CFLAGS,$(call flags_of,libsodium minizip))
 GRADER_LIBS = $(call lazy,GRADER_LIBS,pkg-config --libs libsodium minizip)
 CMOCKA_CFLAGS = $(call lazy,CMOCKA_CFLAGS,pkg-config --cflags cmocka)
@@ -41,6 +42,7 @@ ifneq ($(filter x86_64% amd64%,$(MACHINE)),)
 INSTRUCTION_SETS += avx2 avx512
 LANGUAGE += -DICP_X86_KERNELS
 endif
+SYSTEM := $(if $(filter %-mingw32 %-windows-gnu,$(MACHINE)),windows,posix)
 FLAGS_avx2 := -mavx2
 FLAGS_avx512 := -mavx512f -mavx512dq -mavx512vl -mavx512bw
 
@@ -52,7 +54,7 @@ PROGRAMS := $(PROGRAM) $(if $(CAN_DRAW),$(PROGRAM)-viewer)
 
 KERNELS := src/core/kernels/kernels.c
 CORE_SOURCES := $(filter-out $(KERNELS),$(wildcard src/core/*.c src/core/*/*.c src/odometry/*.c))
-TOOL_SOURCES := $(wildcard src/io/*.c src/scene/*.c src/run/*.c src/command/*.c src/grade/*.c \
+TOOL_SOURCES := $(wildcard src/io/*.c src/io/system/$(SYSTEM)*.c src/scene/*.c src/run/*.c src/command/*.c src/grade/*.c \
                             src/grade/*/*.c src/evaluate/*.c)
 CLI_SOURCES := $(wildcard src/cli/*.c)
 VIEWER_MAIN := viewer/commands/main.c

@@ -6,7 +6,8 @@ C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] viewer/*/*.[ch] tests/*.[ch] t
 PYTHON_FOLDERS := bench scripts examples schemas
 TIDY_FLAGS = $(LANGUAGE) -Isrc/core -fopenmp $(TOOL_CFLAGS) $(GRADER_CFLAGS) $(CMOCKA_CFLAGS) $(DRAWING_CFLAGS)
 
-lint: $(addprefix tidy/,$(filter %.c,$(C_FILES))) tidy-wide-kernels lint-labs lint-includes
+lint: $(addprefix tidy/,$(filter-out src/io/system/windows%,$(filter %.c,$(C_FILES)))) \
+      tidy-wide-kernels lint-labs lint-includes
 	clang-format --dry-run --Werror $(C_FILES)
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FOLDERS)
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(PYTHON_FOLDERS)

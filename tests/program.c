@@ -1,7 +1,9 @@
 #include "program.h"
 
 #include <stdlib.h>
+#ifndef _WIN32
 #include <sys/wait.h>
+#endif
 
 const char *contents(const char *path) {
     char *text = NULL;
@@ -11,15 +13,24 @@ const char *contents(const char *path) {
     return text;
 }
 
+static int status_of(const char *command) {
+#ifdef _WIN32
+    skip(); // its shell reads another language
+    return command == NULL;
+#else
+    int status = system(command);
+    assert_true(WIFEXITED(status));
+    return WEXITSTATUS(status);
+#endif
+}
+
 outcome experiment(const char *arguments) {
     const char *program = getenv("ICPLAB_PROGRAM");
     assert_non_null(program);
     phrase command = {""};
     append(&command, "cd '%s' && { '%s' %s; } > output 2> errors", scratch_path("").text, program,
            arguments);
-    int status = system(command.text);
-    assert_true(WIFEXITED(status));
-    return (outcome){WEXITSTATUS(status), contents(scratch_path("output").text),
+    return (outcome){status_of(command.text), contents(scratch_path("output").text),
                      contents(scratch_path("errors").text)};
 }
 

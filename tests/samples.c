@@ -38,9 +38,11 @@ const sample SAMPLES[] = {
            "FIELDS x _ y _ z\nSIZE 1 1 2 1 8\nTYPE u u i u f\nCOUNT 1 3 1 1 1\nWIDTH 1\nHEIGHT "
            "2\nDATA binary\n"
            "\1\0\0\0\376\377\0\0\0\0\0\0\0\10@\4\0\0\0\5\0\0\0\0\0\0\0\0\30@"),
+#ifndef WITHOUT_LZF
     SAMPLE("packed.pcd", read_pcd,
            PCD_XYZ "WIDTH 2\nPOINTS 2\nDATA binary_compressed\n"
                    "\31\0\0\0\30\0\0\0\27\0\0\200\77\0\0\200@\0\0\0\300\0\0\240@\0\0@@\0\0\300@"),
+#endif
     SAMPLE("rows.npy", read_npy,
            "\223NUMPY\1\0<\0{'descr': '<f4', 'fortran_order': False, 'shape': (2, 3), "
            "}\n\0\0\200\77\0\0\0\300\0\0@@\0\0\200@\0\0\240@\0\0\300@"),

@@ -1,6 +1,7 @@
 #include "support.h"
 
-#include <ftw.h>
+#include "io/system.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,25 +29,20 @@ static test_path join(const char *folder, const char *name) {
     return path;
 }
 
-static test_path scratch_folder;
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
+static char *scratch_folder;
 
 static void remove_scratch_folder(void) {
-    nftw(scratch_folder.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    remove_tree(scratch_folder);
+    free(scratch_folder);
 }
 
 test_path scratch_path(const char *name) {
-    if (scratch_folder.text[0] == '\0') {
-        const char *temporary = getenv("TMPDIR");
-        scratch_folder = join(temporary ? temporary : "/tmp", "icplab-test-XXXXXX");
-        assert_non_null(mkdtemp(scratch_folder.text));
+    if (scratch_folder == NULL) {
+        scratch_folder = make_temporary_folder(&(failure){0});
+        assert_non_null(scratch_folder);
         atexit(remove_scratch_folder);
     }
-    return join(scratch_folder.text, name);
+    return join(scratch_folder, name);
 }
 
 test_path write_scratch_bytes(const char *name, const void *bytes, size_t size) {

@@ -9,6 +9,11 @@
 
 #include <cmocka.h>
 
+#ifdef _WIN32
+#define setenv(name, value, overwrite) _putenv_s(name, value)
+#define unsetenv(name) _putenv_s(name, "")
+#endif
+
 // Fails on NaN, which cmocka's own float assertion lets pass.
 #define assert_near(actual, expected, tolerance)                                                   \
     check_near(actual, expected, tolerance, #actual, __FILE__, __LINE__)

@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "grade/grade.h"
 #include "io/io.h"
-#include "io/process.h"
 #include "run/csv.h"
 
 #include <stdlib.h>

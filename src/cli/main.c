@@ -2,12 +2,12 @@
 // Whatever draws is handed over to experiment-viewer.
 #include "cli/commands.h"
 #include "io/io.h"
-#include "io/process.h"
 
 #include <stdlib.h>
 
 bool find_viewer(const char *called_as, phrase *path, failure *error) {
-    char *found = program_beside(called_as, "experiment-viewer");
+    char *found = program_beside(called_as,
+                                 phrase_of("experiment-viewer%s", conventions.program_suffix).text);
     *path = phrase_of("%s", found ? found : "");
     free(found);
     return file_exists(path->text) ||

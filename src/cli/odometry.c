@@ -1,8 +1,8 @@
 // experiment odometry: chains registrations along a sequence.
 #include "cli/commands.h"
 #include "core/map.h"
+#include "io/interrupts.h"
 #include "io/progress.h"
-#include "io/system.h"
 #include "io/trajectory.h"
 #include "run/odometry_job.h"
 #include "run/registration.h"

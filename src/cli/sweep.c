@@ -2,7 +2,6 @@
 #include "run/sweep.h"
 #include "cli/commands.h"
 #include "io/io.h"
-#include "io/process.h"
 
 static bool check_outputs(const invocation *call, const sweep *plan, const char *figure,
                           phrase *viewer, failure *error) {

@@ -1,10 +1,10 @@
 // Reads lab 1's answers as people type them, and marks them.
 #include "grade/worksheet.h"
+#include "io/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // The last line that fills in the key, with = or : after it and in any letter case.
 static phrase answer_to(const char *text, const char *key) {
@@ -12,7 +12,7 @@ static phrase answer_to(const char *text, const char *key) {
     for (const char *line = text; *line != '\0';
          line += strcspn(line, "\r\n"), line += strspn(line, "\r\n")) {
         const char *rest = line + strspn(line, " \t\"\xEF\xBB\xBF");
-        if (strncasecmp(rest, key, strlen(key)) == 0 &&
+        if (starts_with((span){rest, rest + strcspn(rest, "\r\n")}, key) &&
             strchr(" \t\"=:", rest[strlen(key)]) != NULL) {
             rest += strlen(key) + strspn(rest + strlen(key), " \t=:\"'(~");
             size_t size = strcspn(rest, "#\r\n");

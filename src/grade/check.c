@@ -191,7 +191,8 @@ static bool check_code(const check_order *order, const identity *who, const file
     for (const stage *asked = who->lab->stages; asked->name != NULL; asked++) {
         append(&names, " %s", asked->name);
     }
-    bool good = (order->only == NULL || find_stage(who->lab, order->only) ||
+    bool good = (!order->for_marks || check_fit_for_marks(error)) &&
+                (order->only == NULL || find_stage(who->lab, order->only) ||
                  refuse_unknown("check", order->only, names.text, error)) &&
                 add_lab_code(&files, order->home, who, false, error);
     for (size_t i = 0; i < handed_in->count; i++) {

@@ -2,7 +2,6 @@
 
 #include "io/io.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,18 +29,14 @@ void append_plain(phrase *to, const char *text) {
 void conversation_open(conversation *talk, const workspace *place, const stage *asked,
                        earlier_stages earlier) {
     *talk = (conversation){.place = place, .stage = asked, .earlier = earlier};
-    phrase command;
-    failure error;
-    if (prepare_stage(place, asked, earlier, &command, &talk->problem)) {
-        talk->running =
-            confined_start(&talk->child, command.text, place->folder, place->seconds, &error);
-        talk->problem = phrase_of("%s", talk->running ? "" : error.message);
-    }
+    talk->running = start_stage(talk);
     talk->hopeless = !talk->running;
 }
 
 void conversation_renew(conversation *talk) {
-    confined_allow(&talk->child, talk->place->seconds);
+    if (talk->running) {
+        confined_allow(&talk->child, talk->place->seconds);
+    }
     talk->printed = (phrase){""};
     talk->printed_size = 0;
 }
@@ -67,12 +62,12 @@ static phrase describe_end(conversation *talk) {
         return phrase_of("It did not finish within %g s. Is there an endless loop?",
                          talk->place->seconds);
     }
-    if (status == -SIGSEGV || status == -SIGBUS || status == -SIGABRT) {
+    if (crash_is_about_memory(status)) {
         return phrase_of("It crashed (%s). Look for an index outside its list, endless recursion, "
                          "or more than %d MB of memory.",
-                         strsignal(-status), MEMORY_LIMIT_MEGABYTES);
+                         crash_name(status), MEMORY_LIMIT_MEGABYTES);
     }
-    return status < 0 ? phrase_of("It crashed (%s).", strsignal(-status))
+    return status < 0 ? phrase_of("It crashed (%s).", crash_name(status))
                       : phrase_of("It exited with status %d before it had answered.", status);
 }
 
@@ -100,21 +95,17 @@ static bool is_provided(const conversation *talk, const stage *other) {
 
 static void send_line(conversation *talk, const char *opening, const value *values,
                       const char *kinds, int dimension, const char *closing) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (stream == NULL) {
-        return;
-    }
-    fputs(opening, stream);
+    growing_text line = {0};
+    add_text(&line, opening);
     for (size_t i = 0; kinds[i] != '\0'; i++) {
-        fputs(i ? "," : "", stream);
-        write_value(stream, values[i], kinds[i], dimension);
+        add_text(&line, i ? "," : "");
+        write_value(&line, values[i], kinds[i], dimension);
     }
-    fprintf(stream, "%s\n", closing);
-    fclose(stream);
-    confined_send(&talk->child, text, size); // if that fails, reading the answer finds out why
-    free(text);
+    add_text(&line, closing);
+    add_text(&line, "\n");
+    // If this fails, reading the answer finds out why.
+    confined_send(&talk->child, line.text, line.size);
+    free(line.text);
 }
 
 static bool answer_call(conversation *talk, const cJSON *call, int dimension) {

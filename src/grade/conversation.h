@@ -40,9 +40,8 @@ void conversation_renew(conversation *talk);
 bool ask_student(conversation *talk, const value *arguments, int dimension, pool *memory,
                  value *given);
 
-// workspace.c: the shell command that starts a stage, after building it.
-bool prepare_stage(const workspace *place, const stage *asked, earlier_stages earlier,
-                   phrase *command, phrase *problem);
+// workspace.c: builds the stage and starts it, or sets `problem`.
+bool start_stage(conversation *talk);
 bool find_python(workspace *place, failure *error);
 
 // Adds a line of somebody else's output as plain text, as long as there is room. What

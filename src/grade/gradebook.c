@@ -2,8 +2,8 @@
 #include "core/threads.h"
 #include "grade/grade.h"
 #include "io/io.h"
-#include "io/process.h"
 #include "io/progress.h"
+#include "io/system/sandbox.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -146,6 +146,7 @@ bool grade_folder(const char *program, const char *folder, const cJSON *settings
         (course != NULL ||
          (!named &&
           REFUSE(error, "%.300s: holds no submission; each is a folder with a lab.json", folder)));
+    good = good && (course->stages == NULL || check_fit_for_marks(error));
     char *scratch = good ? make_temporary_folder(error) : NULL;
     cJSON **results = allocate_zeroed(found.count, sizeof(cJSON *));
     if (scratch != NULL) {

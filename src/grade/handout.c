@@ -1,6 +1,7 @@
 // The folder that a student gets. The starter code is the solution with its marked parts cut out.
 #include "grade/grade.h"
 #include "io/io.h"
+#include "io/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +32,7 @@ static void cut_solution(file_entry *file, bool keeps_solution) {
         size += line[size] == '\n';
         if (is_marker(line, BEGINS) || is_marker(line, ENDS)) {
             inside = is_marker(line, BEGINS);
-            end = inside && line[0] == ' ' && !keeps_solution ? stpcpy(end, stub) : end;
+            end = inside && line[0] == ' ' && !keeps_solution ? put_text(end, stub) : end;
         } else if (keeps_solution || !inside) {
             end = (char *)memcpy(end, line, size) + size;
         }

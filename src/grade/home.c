@@ -1,7 +1,6 @@
 // The labs lie in a checkout, in an installation, or inside the program.
 #include "grade/grade.h"
 #include "io/io.h"
-#include "io/process.h"
 
 #include <stdlib.h>
 #include <string.h>

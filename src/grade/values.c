@@ -74,34 +74,34 @@ size_t doubles_in(value given, char kind) {
     return given.count * (is_one_of(kind, "THh") ? 12 : each);
 }
 
-static void write_number(FILE *stream, double number, bool whole) {
+static void write_number(growing_text *to, double number, bool whole) {
     char text[NUMBER_TEXT_SIZE];
-    fputs(isfinite(number) ? format_number(number, text) : "null", stream);
+    add_text(to, isfinite(number) ? format_number(number, text) : "null");
     if (!whole && isfinite(number) && strpbrk(text, ".e") == NULL) {
-        fputs(".0", stream);
+        add_text(to, ".0");
     }
 }
 
-static void write_row(FILE *stream, const double *numbers, size_t count, bool whole) {
-    fputc('[', stream);
+static void write_row(growing_text *to, const double *numbers, size_t count, bool whole) {
+    add_text(to, "[");
     for (size_t i = 0; i < count; i++) {
-        fputs(i ? "," : "", stream);
-        write_number(stream, numbers[i], whole);
+        add_text(to, i ? "," : "");
+        write_number(to, numbers[i], whole);
     }
-    fputc(']', stream);
+    add_text(to, "]");
 }
 
-static void write_rows(FILE *stream, const double *numbers, size_t rows, size_t columns,
+static void write_rows(growing_text *to, const double *numbers, size_t rows, size_t columns,
                        size_t stride) {
-    fputc('[', stream);
+    add_text(to, "[");
     for (size_t i = 0; i < rows; i++) {
-        fputs(i ? "," : "", stream);
-        write_row(stream, numbers + i * stride, columns, false);
+        add_text(to, i ? "," : "");
+        write_row(to, numbers + i * stride, columns, false);
     }
-    fputc(']', stream);
+    add_text(to, "]");
 }
 
-static void write_pose(FILE *stream, icp_pose pose, size_t dimension) {
+static void write_pose(growing_text *to, icp_pose pose, size_t dimension) {
     icp_vector rows[] = {pose.rotation.x, pose.rotation.y, pose.rotation.z};
     double matrix[16] = {0};
     for (size_t i = 0; i < dimension; i++) {
@@ -109,48 +109,47 @@ static void write_pose(FILE *stream, icp_pose pose, size_t dimension) {
         matrix[4 * i + dimension] = component(pose.translation, (int)i);
     }
     matrix[5 * dimension] = 1;
-    write_rows(stream, matrix, dimension + 1, dimension + 1, 4);
+    write_rows(to, matrix, dimension + 1, dimension + 1, 4);
 }
 
 // Two parts in one list, such as H and g.
-static void write_pair(FILE *stream, value given, char kind) {
-    fputc('[', stream);
+static void write_pair(growing_text *to, value given, char kind) {
+    add_text(to, "[");
     if (kind == 'E') {
-        write_rows(stream, given.numbers, 3, 3, 3);
-        fputc(',', stream);
-        write_row(stream, given.numbers + 9, 3, false);
+        write_rows(to, given.numbers, 3, 3, 3);
+        add_text(to, ",");
+        write_row(to, given.numbers + 9, 3, false);
     } else {
-        write_row(stream, given.numbers, given.count - 1, kind == 'S');
-        fputc(',', stream);
-        write_number(stream, given.numbers[given.count - 1], kind == 'S');
+        write_row(to, given.numbers, given.count - 1, kind == 'S');
+        add_text(to, ",");
+        write_number(to, given.numbers[given.count - 1], kind == 'S');
     }
-    fputc(']', stream);
+    add_text(to, "]");
 }
 
-void write_value(FILE *stream, value given, char kind, int dimension) {
+void write_value(growing_text *to, value given, char kind, int dimension) {
     if (kind == 'n') {
-        write_number(stream, given.numbers[0], false);
+        write_number(to, given.numbers[0], false);
     } else if (kind == 'v') {
-        write_row(stream, given.numbers, (size_t)dimension, false);
+        write_row(to, given.numbers, (size_t)dimension, false);
     } else if (is_one_of(kind, "Ppu")) {
-        write_rows(stream, given.numbers, given.count, (size_t)dimension, 3);
+        write_rows(to, given.numbers, given.count, (size_t)dimension, 3);
     } else if (kind == 'M') {
-        write_rows(stream, given.numbers, 3, 3, 3);
+        write_rows(to, given.numbers, 3, 3, 3);
     } else if (is_one_of(kind, "ERS")) {
-        write_pair(stream, given, kind);
+        write_pair(to, given, kind);
     } else if (kind == 'T') {
-        write_pose(stream, given.poses[0], (size_t)dimension);
+        write_pose(to, given.poses[0], (size_t)dimension);
     } else if (is_one_of(kind, "HhC")) {
-        fputc('[', stream);
+        add_text(to, "[");
         for (size_t i = 0; i < given.count; i++) {
-            fputs(i ? "," : "", stream);
-            write_value(stream,
-                        kind == 'C' ? given.clouds[i] : (value){1, .poses = given.poses + i},
+            add_text(to, i ? "," : "");
+            write_value(to, kind == 'C' ? given.clouds[i] : (value){1, .poses = given.poses + i},
                         kind == 'C' ? 'P' : 'T', dimension);
         }
-        fputc(']', stream);
+        add_text(to, "]");
     } else {
-        write_row(stream, given.numbers, given.count, is_one_of(kind, "Ffgijqo"));
+        write_row(to, given.numbers, given.count, is_one_of(kind, "Ffgijqo"));
     }
 }
 
@@ -159,12 +158,10 @@ phrase brief_text(value given, char kind, int dimension) {
     for (size_t i = 0; i < doubles_in(given, kind); i++) {
         rounded[i] = strtod(phrase_of("%.5g", given.numbers[i]).text, NULL);
     }
-    phrase text = {""};
-    FILE *stream = fmemopen(text.text, sizeof text.text - 1, "w");
-    if (stream != NULL) {
-        write_value(stream, (value){given.count, .numbers = rounded}, kind, dimension);
-        fclose(stream);
-    }
+    growing_text written = {0};
+    write_value(&written, (value){given.count, .numbers = rounded}, kind, dimension);
+    phrase text = phrase_of("%s", written.text);
+    free(written.text);
     return text;
 }
 

@@ -14,6 +14,7 @@
 #define GRADE_VALUES_H
 
 #include "core/algebra.h"
+#include "io/memory.h"
 #include "run/json.h"
 #include "run/words.h"
 
@@ -53,7 +54,7 @@ size_t doubles_in(value given, char kind);
 
 // Whole numbers are written with a fraction unless they are indices or flags, so that a reader that
 // goes by their looks gets the types right.
-void write_value(FILE *stream, value given, char kind, int dimension);
+void write_value(growing_text *to, value given, char kind, int dimension);
 
 // The same with five digits, for a value of at most MOST_NUMBERS_SHOWN numbers.
 phrase brief_text(value given, char kind, int dimension);

@@ -2,6 +2,7 @@
 #include "grade/conversation.h"
 #include "io/io.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { BUILD_SECONDS = 30 };
@@ -13,11 +14,11 @@ static bool reports_error(const char *line) {
 
 // Returns whether the command succeeded. Errors are put first, each with the indented lines that
 // follow it, since there is room for a few lines only.
-static bool run_to_end(const workspace *place, const char *command, phrase *printed) {
+static bool run_to_end(const char *const *arguments, const char *folder, phrase *printed) {
     confined child;
     failure error;
     *printed = (phrase){""};
-    if (!confined_start(&child, command, place->folder, BUILD_SECONDS, &error)) {
+    if (!confined_start(&child, arguments, folder, BUILD_SECONDS, &error)) {
         append_plain(printed, error.message);
         return false;
     }
@@ -33,36 +34,57 @@ static bool run_to_end(const workspace *place, const char *command, phrase *prin
     return confined_stop(&child) == 0;
 }
 
-// The first python3 on the PATH is often not the one that has NumPy.
-bool find_python(workspace *place, failure *error) {
-    static const char search[] =
-        "IFS=:; for python in \"$ICPLAB_PYTHON\" $(printf '%s/python3:' $PATH) /usr/bin/python3; "
-        "do "
-        "\"$python\" -I -c 'import sys; sys.exit(sys.version_info < (3, 9))' 2> /dev/null && "
-        "(cd /; \"$python\" -c 'import numpy') 2> /dev/null && echo \"$python\" && exit; done; "
-        "exit 1";
-    bool found =
-        run_to_end(place, search, &place->python) && strchr(place->python.text, '\'') == NULL;
-    place->python.text[strcspn(place->python.text, "\n")] = '\0';
-    return found || FAIL(error, "found no Python 3.9 or later with NumPy. Install it (Debian: "
-                                "python3-numpy), or name it in ICPLAB_PYTHON");
+// Not in the student's folder, where a file may be called numpy.py.
+static bool try_python(workspace *place, phrase path) {
+    static const char probe[] = "import sys, numpy; sys.exit(sys.version_info < (3, 9))";
+    phrase printed;
+    place->python = path;
+    return run_to_end((const char *[]){path.text, "-c", probe, NULL}, "/", &printed);
 }
 
-bool prepare_stage(const workspace *place, const stage *asked, earlier_stages earlier,
-                   phrase *command, phrase *problem) {
-    phrase build = phrase_of("[ ! -f build.sh ] || exec sh build.sh %s", asked->name);
-    *command = phrase_of("exec sh run.sh %s", asked->name);
-    if (strcmp(place->language, "python") == 0) {
-        *command = phrase_of("exec '%s' -u support/harness.py", place->python.text);
-        return true;
+// The first Python on the PATH is often not the one that has NumPy.
+bool find_python(workspace *place, failure *error) {
+    const char *named = getenv("ICPLAB_PYTHON");
+    const char *folders = getenv("PATH");
+    bool found = named != NULL && try_python(place, phrase_of("%s", named));
+    for (const char *rest = folders ? folders : ""; !found && *rest != '\0';) {
+        int size = (int)strcspn(rest, conventions.list_separator);
+        phrase path = phrase_of("%.*s/%s", size, rest, conventions.python);
+        found = is_absolute(rest) && file_exists(path.text) && try_python(place, path);
+        rest += size + (rest[size] != '\0');
     }
-    if (strcmp(place->language, "c") == 0) {
-        phrase program = phrase_of("build/%s%s", earlier == OWN_STAGES ? "own_" : "", asked->name);
-        build = phrase_of("exec make -s %s", program.text);
-        *command = phrase_of("exec %s", program.text);
-    }
+    return found || try_python(place, phrase_of("/usr/bin/python3")) ||
+           FAIL(error, "found no Python 3.9 or later with NumPy. Install it (Debian: "
+                       "python3-numpy), or name it in ICPLAB_PYTHON");
+}
+
+static bool build(const workspace *place, const char *const *arguments, phrase *problem) {
     phrase printed;
-    bool built = run_to_end(place, build.text, &printed);
+    bool built = run_to_end(arguments, place->folder, &printed);
     *problem = built ? (phrase){""} : phrase_of("It does not compile:\n%s", printed.text);
     return built;
+}
+
+static bool start(conversation *talk, const char *const *arguments) {
+    failure error;
+    bool started =
+        confined_start(&talk->child, arguments, talk->place->folder, talk->place->seconds, &error);
+    talk->problem = phrase_of("%s", started ? "" : error.message);
+    return started;
+}
+
+bool start_stage(conversation *talk) {
+    const workspace *place = talk->place;
+    const char *name = talk->stage->name;
+    if (strcmp(place->language, "python") == 0) {
+        return start(talk, (const char *[]){place->python.text, "-u", "support/harness.py", NULL});
+    }
+    if (strcmp(place->language, "c") == 0) {
+        phrase program = phrase_of("build/%s%s", talk->earlier == OWN_STAGES ? "own_" : "", name);
+        return build(place, (const char *[]){"make", "-s", program.text, NULL}, &talk->problem) &&
+               start(talk, (const char *[]){program.text, NULL});
+    }
+    return (kind_of_path(phrase_of("%s/build.sh", place->folder).text) != PATH_FILE ||
+            build(place, (const char *[]){"sh", "build.sh", name, NULL}, &talk->problem)) &&
+           start(talk, (const char *[]){"sh", "run.sh", name, NULL});
 }

@@ -20,8 +20,8 @@ typedef struct {
 // Returns the name of the message, and leaves the rest in `line`. Empty at the end of the log.
 static span next_message(carmen_log *log, span *line) {
     while (!next_filled_line(&log->lines, line)) {
-        ssize_t size = getline(&log->buffer, &log->capacity, log->stream);
-        if (size <= 0) {
+        size_t size = read_line(log->stream, &log->buffer, &log->capacity);
+        if (size == 0) {
             return span_of("");
         }
         log->lines.rest = skip_byte_order_mark((span){log->buffer, log->buffer + size});

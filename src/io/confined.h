@@ -2,15 +2,12 @@
 #ifndef IO_CONFINED_H
 #define IO_CONFINED_H
 
-#include "io/failure.h"
+#include "io/system/sandbox.h"
 
-#include <stddef.h>
-
-enum { MEMORY_LIMIT_MEGABYTES = 512, LINE_LIMIT = 8 << 20 };
+enum { LINE_LIMIT = 8 << 20 };
 
 typedef struct {
-    long process;
-    int input, output; // its standard error goes to its output
+    sandbox *box;
     // In milliseconds: the deadline by the clock, the processor time from which that is final, and
     // the processor time that it had at the last look.
     double deadline, enough_work, work_seen;
@@ -19,13 +16,9 @@ typedef struct {
     size_t size, taken;
 } confined;
 
-// Gives a folder and all in it to the user that confined programs run as. Nothing that is
-// privileged may write into it afterwards.
-void hand_over_folder(const char *folder);
-
-// Runs a shell command in the folder. One confined program can run at a time.
-bool confined_start(confined *child, const char *command, const char *folder, double seconds,
-                    failure *error);
+// Runs the arguments, which end with NULL, in the folder. One confined program can run at a time.
+bool confined_start(confined *child, const char *const *arguments, const char *folder,
+                    double seconds, failure *error);
 
 // Starts the time limit anew.
 void confined_allow(confined *child, double seconds);
@@ -34,7 +27,7 @@ void confined_allow(confined *child, double seconds);
 bool confined_send(confined *child, const char *text, size_t size);
 const char *confined_read_line(confined *child);
 
-// Ends it and all that it started. Returns its exit status, or minus the signal that ended it.
+// Ends it and all that it started. Returns its exit status, which is negative after a crash.
 int confined_stop(confined *child);
 
 #endif

@@ -5,6 +5,8 @@
 #include "core/icplab.h"
 #include "io/failure.h"
 #include "io/memory.h"
+#include "io/paths.h"
+#include "io/system.h"
 
 #include <stdio.h>
 
@@ -66,12 +68,8 @@ bool check_writable(const char *path, failure *error); // before long work; leav
 
 bool make_folder(const char *path, failure *error); // with its parents; fine if it exists
 bool file_exists(const char *path);
-bool same_file(const char *first, const char *second); // also through links
 
 // Whether the name ends in `extension`, such as ".ply", in any letter case.
 bool has_extension(const char *path, const char *extension);
-
-// Milliseconds on a clock that never steps back.
-double clock_milliseconds(void);
 
 #endif

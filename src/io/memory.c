@@ -36,3 +36,13 @@ char *copy_text(const char *text) {
 void *with_room(void *items, size_t count, size_t size) {
     return count & (count - 1) ? items : or_exit(realloc(items, (count ? 2 * count : 1) * size));
 }
+
+void add_text(growing_text *to, const char *text) {
+    size_t size = strlen(text);
+    if (to->size + size >= to->capacity) {
+        to->capacity = 2 * (to->size + size + 1);
+        to->text = or_exit(realloc(to->text, to->capacity));
+    }
+    memcpy(to->text + to->size, text, size + 1);
+    to->size += size;
+}

@@ -14,4 +14,12 @@ char *copy_text(const char *text); // NULL gives NULL
 // For a list that grows only through this: returns it with room for one item more than `count`.
 void *with_room(void *items, size_t count, size_t size);
 
+// It starts as {0}, and has a NUL after it once anything is added. The owner frees `text`.
+typedef struct {
+    char *text;
+    size_t size, capacity;
+} growing_text;
+
+void add_text(growing_text *to, const char *text);
+
 #endif

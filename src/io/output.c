@@ -1,6 +1,6 @@
 // Output that is complete or absent.
+#include "io/interrupts.h"
 #include "io/io.h"
-#include "io/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -17,6 +17,25 @@ static void report_write_error(const char *path, bool bad_input, failure *error)
     failure_set(error, bad_input, "%.300s: cannot write: %s", path, strerror(errno));
 }
 
+static FILE *create_temporary(output_file *file) {
+    enum { MOST_ATTEMPTS = 10000 };
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        char name[64];
+        snprintf(name, sizeof name, ".icplab-%ld-%d.tmp", process_number(), attempt);
+        char *candidate = path_beside(file->path, name);
+        FILE *stream = candidate == NULL ? NULL : create_replacement(candidate, file->path);
+        if (stream != NULL) {
+            file->temporary_path = candidate;
+            return stream;
+        }
+        free(candidate);
+        if (errno != EEXIST) {
+            break;
+        }
+    }
+    return NULL;
+}
+
 bool output_open(const char *path, output_file *file, failure *error) {
     *file = (output_file){0};
     if (path[0] == '\0') {
@@ -26,10 +45,9 @@ bool output_open(const char *path, output_file *file, failure *error) {
     if (kind == PATH_FOLDER) {
         return REFUSE(error, "%.300s: this is a folder, not a file", path);
     }
-    file->path = kind == PATH_STREAM ? strdup(path) : follow_links(path);
+    file->path = kind == PATH_STREAM ? copy_text(path) : follow_links(path);
     if (file->path != NULL) {
-        file->stream = kind == PATH_STREAM ? open_stream_for_writing(path)
-                                           : create_replacement(file->path, &file->temporary_path);
+        file->stream = kind == PATH_STREAM ? open_stream_for_writing(path) : create_temporary(file);
     }
     if (file->stream == NULL) {
         report_write_error(path, errno != ENOMEM && errno != ENOSPC, error);

@@ -5,8 +5,10 @@
 #include "io/system.h"
 
 #include <inttypes.h>
-#include <lzf.h>
 #include <stdlib.h>
+#ifndef WITHOUT_LZF
+#include <lzf.h>
+#endif
 
 enum { FIELDS, SIZE, TYPE, COUNT, WIDTH, HEIGHT, POINTS, DATA, VERSION, VIEWPOINT, KEYWORDS };
 static const char *const KEYWORD_NAMES[KEYWORDS] = {
@@ -116,6 +118,19 @@ static void drop_padding(pcd_header *header) {
     header->format.count = kept;
 }
 
+static bool unpack(const char *packed, unsigned packed_size, void *into, unsigned size,
+                   failure *error) {
+#ifdef WITHOUT_LZF
+    (void)packed, (void)packed_size, (void)into, (void)size;
+    return REFUSE(
+        error,
+        "it is compressed, and this program was built without liblzf; save it as binary or ascii");
+#else
+    return lzf_decompress(packed, packed_size, into, size) == size ||
+           REFUSE(error, "the compressed data is damaged");
+#endif
+}
+
 // Unpacked, the data holds all of one field and then all of the next. PCL leaves out the padding.
 static bool read_compressed(span data, pcd_header *header, loaded_cloud *loaded, failure *error) {
     const scalar_type length = {SCALAR_UNSIGNED, 4, false};
@@ -138,12 +153,11 @@ static bool read_compressed(span data, pcd_header *header, loaded_cloud *loaded,
     }
     char *bytes = malloc((size_t)size + 1);
     prefer_large_pages(bytes, (size_t)size);
-    bool read = (bytes != NULL || OUT_OF_MEMORY(error)) &&
-                (size == 0 ||
-                 lzf_decompress(data.begin + 8, (unsigned)packed, bytes, (unsigned)size) == size ||
-                 REFUSE(error, "the compressed data is damaged")) &&
-                read_points_at((span){bytes, bytes + (size_t)size}, &layout, header->points, record,
-                               loaded, error);
+    bool read =
+        (bytes != NULL || OUT_OF_MEMORY(error)) &&
+        (size == 0 || unpack(data.begin + 8, (unsigned)packed, bytes, (unsigned)size, error)) &&
+        read_points_at((span){bytes, bytes + (size_t)size}, &layout, header->points, record, loaded,
+                       error);
     free(bytes);
     return read;
 }

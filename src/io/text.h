@@ -5,6 +5,7 @@
 #include "io/failure.h"
 
 #include <stddef.h>
+#include <string.h>
 
 // A stretch of memory that belongs to someone else. No NUL follows it.
 typedef struct {
@@ -31,6 +32,12 @@ static inline bool is_padding(char character, char separator) {
 
 static inline bool is_digit(char character) {
     return character >= '0' && character <= '9';
+}
+
+// Copies the text and its NUL to `end`, and returns where the NUL is.
+static inline char *put_text(char *end, const char *text) {
+    size_t size = strlen(text);
+    return (char *)memcpy(end, text, size + 1) + size;
 }
 
 span span_of(const char *text);

@@ -107,7 +107,7 @@ bool open_unpacked(const char *path, FILE **stream, failure *error) {
     job.packing = memcmp(job.packed, "BZh", 3) == 0 ? BZIP2 : job.packing;
     bool good = true;
     if (job.packing != PLAIN || kind_of_path(path) != PATH_FILE) {
-        *stream = tmpfile();
+        *stream = open_nameless_file();
         good = *stream != NULL ? copy_unpacked(&job, file, *stream, error)
                                : FAIL(error, "cannot make a temporary file: %s", strerror(errno));
         end_stream(&job);

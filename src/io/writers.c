@@ -67,7 +67,7 @@ static void write_text_row(FILE *stream, const double *numbers, int count, char 
     char *end = line;
     for (int i = 0; i < count; i++) {
         end = isfinite(numbers[i]) ? strchr(format_number(numbers[i], end), '\0')
-                                   : stpcpy(end, "nan");
+                                   : put_text(end, "nan");
         *end++ = (char)(i + 1 < count ? separator : '\n');
     }
     fwrite(line, 1, (size_t)(end - line), stream);

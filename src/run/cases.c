@@ -77,13 +77,13 @@ static bool check_case(const cJSON *file, failure *error) {
 
 // The files that a case names lie beside it, wherever the program is run from.
 static void resolve_paths(cJSON *settings, const field *table, const char *case_path) {
-    const char *slash = strrchr(case_path, '/');
-    for (const field *entry = table; slash != NULL && entry->name != NULL; entry++) {
+    int folder_length = (int)(last_part_of(case_path) - case_path);
+    for (const field *entry = table; folder_length > 0 && entry->name != NULL; entry++) {
         const char *path = json_text(settings, entry->name);
-        if (entry->kinds & PATH && path != NULL && path[0] != '/' &&
+        if (entry->kinds & PATH && path != NULL && !is_absolute(path) &&
             (entry->words == NULL || word_index(entry->words, path) < 0)) {
             phrase joined = {""};
-            append(&joined, "%.*s%s", (int)(slash + 1 - case_path), case_path, path);
+            append(&joined, "%.*s%s", folder_length, case_path, path);
             json_set_text(settings, entry->name, joined.text);
         }
     }

@@ -259,18 +259,18 @@ cJSON *json_vector(icp_vector vector, int dimension) {
 
 cJSON *json_table(const void *context, size_t rows, int columns, row_reader *read_row) {
     char *text = cJSON_malloc(rows * ((size_t)columns * NUMBER_TEXT_SIZE + 3) + 3);
-    char *end = stpcpy(text, "[");
+    char *end = put_text(text, "[");
     for (size_t row = 0; row < rows; row++) {
         double numbers[3];
         read_row(context, row, numbers);
-        end = stpcpy(stpcpy(end, row ? "," : ""), columns > 1 ? "[" : "");
+        end = put_text(put_text(end, row ? "," : ""), columns > 1 ? "[" : "");
         for (int column = 0; column < columns; column++) {
             char number[NUMBER_TEXT_SIZE];
-            end = stpcpy(stpcpy(end, column ? "," : ""), number_text(numbers[column], number));
+            end = put_text(put_text(end, column ? "," : ""), number_text(numbers[column], number));
         }
-        end = stpcpy(end, columns > 1 ? "]" : "");
+        end = put_text(end, columns > 1 ? "]" : "");
     }
-    stpcpy(end, "]");
+    put_text(end, "]");
     cJSON *table = cJSON_CreateRaw(text);
     cJSON_free(text);
     return table;

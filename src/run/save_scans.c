@@ -32,7 +32,7 @@ typedef struct {
 
 static bool check_output(const char *folder, const char *output, failure *error) {
     char *parent = path_beside(output, ".");
-    const char *name = strrchr(output, '/') ? strrchr(output, '/') + 1 : output;
+    const char *name = last_part_of(output);
     bool clash = same_file(output, folder);
     for (part i = 0; parent != NULL && i < PARTS; i++) {
         clash |= strcmp(name, NAMES[i].name) == 0 && same_file(parent, folder);

@@ -26,7 +26,7 @@ bool check_folder_path(const char *path, failure *error) {
 
 phrase path_in(const char *folder, const char *name) {
     size_t size = strlen(folder);
-    return phrase_of("%s%s%s", folder, size > 0 && folder[size - 1] == '/' ? "" : "/", name);
+    return phrase_of("%s%s%s", folder, size > 0 && is_separator(folder[size - 1]) ? "" : "/", name);
 }
 
 phrase find_companion(const scan_folder *folder, const char *name) {

@@ -166,9 +166,8 @@ static bool add_measures(plotting *job, const cJSON *own, failure *error) {
 
 static const char *file_name(const cJSON *parameters, const char *key, const char *absent) {
     const char *path = json_text(parameters, key);
-    const char *slash = path ? strrchr(path, '/') : NULL;
-    if (slash != NULL && slash[1] != '\0') {
-        return slash + 1;
+    if (path != NULL && *last_part_of(path) != '\0') {
+        return last_part_of(path);
     }
     return path ? path : absent;
 }

@@ -5,8 +5,6 @@
 #include "run/evaluation.h"
 #include "run/poses.h"
 
-#include <sys/stat.h>
-
 static double main_error(const cJSON *result) {
     return json_number(json_get(result, "ape"), "rmse",
                        json_number(json_get(result, "relations"), "translation_mean", NAN));
@@ -17,8 +15,7 @@ static bool is_still_there(const cJSON *parameters, phrase *missing) {
     const char *rest = "estimate truth calibration estimate_times truth_times";
     for (phrase key; take_word(&rest, &key);) {
         const char *path = json_text(parameters, key.text);
-        struct stat status;
-        if (path != NULL && (stat(path, &status) != 0 || !S_ISREG(status.st_mode))) {
+        if (path != NULL && kind_of_path(path) != PATH_FILE) {
             *missing = phrase_of("The file %.200s is not there", path);
             return false;
         }

@@ -91,8 +91,7 @@ phrase with_unit(double value, const char *unit) {
 
 // Scans often differ only in their last digits, so a long name loses its middle.
 static phrase file_name(const char *path, const char *otherwise) {
-    const char *slash = path ? strrchr(path, '/') : NULL;
-    const char *name = slash ? slash + 1 : path;
+    const char *name = path ? last_part_of(path) : NULL;
     if (name != NULL && strlen(name) > 28) {
         return phrase_of("%.10s…%s", name, name + strlen(name) - 16);
     }
@@ -104,7 +103,7 @@ phrase title_of(const pane *side) {
     const char *title = json_text(json_get(result_of(side), "case"), "title");
     const char *name = asked ? json_text(asked, "case") : side->wanted.result_path;
     phrase scans = phrase_of("%s", json_text(asked, "scans") ? json_text(asked, "scans") : "");
-    for (size_t size = strlen(scans.text); size > 1 && scans.text[size - 1] == '/'; size--) {
+    for (size_t size = strlen(scans.text); size > 1 && is_separator(scans.text[size - 1]); size--) {
         scans.text[size - 1] = '\0';
     }
     name = scans.text[0] ? scans.text : name;

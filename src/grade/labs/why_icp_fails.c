@@ -236,38 +236,37 @@ double expected_number(const worksheet *sheet, size_t item) {
                                    worksheet_items[item].measure);
 }
 
-static void write_item(FILE *stream, const worksheet *sheet, size_t item, bool solution) {
-    fprintf(stream, "\n# %s\n", worksheet_items[item].text);
+static void write_item(growing_text *to, const worksheet *sheet, size_t item, bool solution) {
+    add_text(to, phrase_of("\n# %s\n", worksheet_items[item].text).text);
     for (size_t place = 0; worksheet_items[item].source == CHOICE && place < OPTIONS; place++) {
-        fprintf(
-            stream, "#   %c) %s\n", (int)('a' + place),
-            worksheet_items[item].options[(place + OPTIONS - sheet->right_option[item]) % OPTIONS]);
+        size_t option = (place + OPTIONS - sheet->right_option[item]) % OPTIONS;
+        add_text(
+            to, phrase_of("#   %c) %s\n", (int)('a' + place), worksheet_items[item].options[option])
+                    .text);
     }
     phrase right = worksheet_items[item].source == CHOICE
                        ? phrase_of("%c", (int)('a' + sheet->right_option[item]))
                        : phrase_of("%.4g", expected_number(sheet, item));
-    fprintf(stream, "%s = %s\n", worksheet_items[item].key, solution ? right.text : "");
+    add_text(to,
+             phrase_of("%s = %s\n", worksheet_items[item].key, solution ? right.text : "").text);
 }
 
 bool add_worksheet(file_set *files, uint64_t seed, bool solution, failure *error) {
     worksheet sheet;
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = draw_worksheet(&sheet, seed, error) ? open_memstream(&text, &size) : NULL;
-    if (stream != NULL) {
-        fputs("# Write each answer after its =. Give numbers to three digits or more, and choices "
-              "as a letter.\n",
-              stream);
+    growing_text answers = {0};
+    bool drawn = draw_worksheet(&sheet, seed, error);
+    if (drawn) {
+        add_text(&answers, "# Write each answer after its =. Give numbers to three digits or more, "
+                           "and choices as a letter.\n");
         for (size_t item = 0; item < ITEMS; item++) {
-            write_item(stream, &sheet, item, solution);
+            write_item(&answers, &sheet, item, solution);
         }
-        fclose(stream);
-        add_file(files, "answers.txt", text, size);
+        add_file(files, "answers.txt", answers.text, answers.size);
     }
-    for (int i = 0; stream != NULL && i < CASES; i++) {
+    for (int i = 0; drawn && i < CASES; i++) {
         add_json(files, case_names[i], cJSON_Duplicate(sheet.cases[i], true));
     }
-    free(text);
+    free(answers.text);
     worksheet_free(&sheet);
-    return stream != NULL;
+    return drawn;
 }
