@@ -4,27 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_character(char **line, size_t *size, char character) {
-    *line = with_room(*line, *size, 1);
-    (*line)[(*size)++] = character;
-}
-
-static void add_text(char **line, size_t *size, const char *text) {
-    for (; *text != '\0'; text++) {
-        add_character(line, size, *text);
-    }
-}
-
 // A string goes without JSON's quotes, unless it would then be read as something else.
-static void add_setting(char **line, size_t *size, const cJSON *setting) {
+static void add_setting(growing_text *line, const cJSON *setting) {
     char *json = json_print_line(setting);
     cJSON *as_json =
         cJSON_IsString(setting) ? cJSON_ParseWithOpts(setting->valuestring, NULL, true) : NULL;
     bool bare =
         cJSON_IsString(setting) && as_json == NULL && strchr("[{", setting->valuestring[0]) == NULL;
     char *value = shell_word(bare ? setting->valuestring : json);
-    add_text(line, size, phrase_of(" %s=", setting->string).text);
-    add_text(line, size, value);
+    add_text(line, phrase_of(" %s=", setting->string).text);
+    add_text(line, value);
     free(value);
     cJSON_Delete(as_json);
     cJSON_free(json);
@@ -113,13 +102,11 @@ char *reproducing_command(const viewer *state) {
                                  : cJSON_CreateString(second->result_path));
     }
     add_display(settings, state);
-    char *line = NULL;
-    size_t size = 0;
-    add_text(&line, &size, "./experiment view");
+    growing_text line = {0};
+    add_text(&line, "./experiment view");
     for (const cJSON *setting = settings->child; setting != NULL; setting = setting->next) {
-        add_setting(&line, &size, setting);
+        add_setting(&line, setting);
     }
-    add_character(&line, &size, '\0');
     cJSON_Delete(settings);
-    return line;
+    return line.text;
 }
