@@ -131,7 +131,7 @@ static void the_text_says_where_the_order_differs(void **state) {
 }
 
 // The value in this column of the first row that starts so.
-static double cell_of(const char *name, const char *start, int column) {
+static double table_at(const char *name, const char *start, int column) {
     const char *cell = strstr(contents(scratch_path(name).text), start);
     for (int i = 0; cell != NULL && i < column; i++) {
         cell = strchr(cell + 1, ',');
@@ -153,7 +153,7 @@ static void reproduce_genz_equals_odometry_on_any_number_of_threads(void **state
     }
     const cJSON *alone =
         document_of("odometry case=street preset=gicp configuration=outdoor seed=1 frames=2");
-    assert_near(cell_of("one/genz/table.csv", "street,gicp,", 3 + 3 * APE_RMSE),
+    assert_near(table_at("one/genz/table.csv", "street,gicp,", 3 + 3 * APE_RMSE),
                 number_at(alone, "ape.rmse"), 0);
     assert_contains(contents(scratch_path("one/genz/report.md").text), "quick run");
     assert_contains(contents(scratch_path("one/genz/paper.md").text), "not results of ICP Lab");
