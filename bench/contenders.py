@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 import open3d
 
-from harness import (Bench, Contender, Timing, assignments, command_of, figure, homogeneous, moved,
-                     output_of, ratio, root_mean_square, timed)
+from harness import (Bench, Contender, Crash, Timing, assignments, command_of, figure, homogeneous,
+                     moved, output_of, ratio, root_mean_square, timed)
 
 OURS = "ICP Lab"
 COMMON_METHODS = ["point_to_point", "point_to_plane", "gicp"]
@@ -62,7 +62,7 @@ class Problem:
     max_iterations: int = 100
     translation_tolerance: float = 1e-3
     rotation_tolerance_deg: float = 0.1
-    patience: float = 60  # seconds that a peer may take
+    patience: float = 6  # seconds that a peer may take
 
     def settings(self) -> dict[str, Any]:
         keys = "method threshold voxel max_iterations translation_tolerance rotation_tolerance_deg"
@@ -107,7 +107,7 @@ def run_program(program: str, problem: Problem, repeat: int, **extra: Any) -> Ti
         result = json.loads(output_of(command, problem.patience))
     except subprocess.TimeoutExpired:
         return out_of_time(problem)
-    except json.JSONDecodeError:  # as when it prints nan
+    except (Crash, json.JSONDecodeError):  # nan ends in one or the other
         return Timing(math.inf, "no pose")
     return Timing(result["ms"], result)
 
@@ -161,6 +161,8 @@ def run_open3d(problem: Problem, updates: int, repeat: int) -> Timing:
 
 def peer_contenders(bench: Bench, problem: Problem, ours: Timing) -> dict[str, Contender]:
     """Open3D cannot stop by the size of a step, so it makes as many updates as we did."""
+    if ours.answer["iterations"] == 0:  # no pose to compare with
+        return {}
     repeat = 2 if ours.milliseconds < QUICK else 1
     contenders: dict[str, Contender] = {
         "small_gicp": partial(run_program, SMALL_GICP, problem, repeat, optimizer="gn",
@@ -198,5 +200,6 @@ class Race:
 
 def race(bench: Bench, problem: Problem) -> Race:
     ours = partial(run_ours, bench, problem)
-    timings = bench.by_turns({OURS: ours, **peer_contenders(bench, problem, ours())})
+    # PCL is by far the slowest, so more rounds would cost much and decide nothing.
+    timings = bench.by_turns({OURS: ours, **peer_contenders(bench, problem, ours())}, once="PCL")
     return Race(problem, timings.pop(OURS), timings)

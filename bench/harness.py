@@ -20,6 +20,10 @@ ENVIRONMENT = dict(os.environ)
 SECONDS_PER_CONTENDER = 0.5
 
 
+class Crash(RuntimeError):
+    """A program was ended by a signal."""
+
+
 def command_of(program: str, command: str, **parameters: Any) -> list[str]:
     return [program, *command.split(), "--parameters", json.dumps(parameters, default=str)]
 
@@ -28,7 +32,8 @@ def output_of(command: list[str], seconds: float | None = None, **variables: str
     done = subprocess.run(command, capture_output=True, timeout=seconds,
                           env=ENVIRONMENT | variables)
     if done.returncode != 0:
-        raise RuntimeError(f"{' '.join(command)} failed: {done.stderr.decode()}")
+        kind = Crash if done.returncode < 0 else RuntimeError
+        raise kind(f"{' '.join(command)} failed: {done.stderr.decode()}")
     return done.stdout
 
 
@@ -119,13 +124,13 @@ class Bench:
         version = output_of([self.program, "--version"], None, ICPLAB_INSTRUCTIONS=instructions)
         return instructions in version.decode()
 
-    def by_turns(self, contenders: dict[str, Contender]) -> dict[str, Timing]:
+    def by_turns(self, contenders: dict[str, Contender], once: str = "") -> dict[str, Timing]:
         """The best time of each. A busy moment slows all alike, and slow ones drop out early."""
         timings: dict[str, list[Timing]] = {name: [] for name in contenders}
         for _ in range(self.rounds):
             for name, contender in contenders.items():
                 spent = sum(timing.milliseconds for timing in timings[name])
-                if spent < 1000 * SECONDS_PER_CONTENDER:
+                if not timings[name] or (spent < 1000 * SECONDS_PER_CONTENDER and name != once):
                     timings[name].append(contender())
         return {name: min(all_rounds, key=lambda timing: timing.milliseconds)
                 for name, all_rounds in timings.items()}

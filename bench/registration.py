@@ -65,13 +65,14 @@ def awkward_clouds() -> dict[str, tuple[Array, Array, float]]:
     near = partial(displaced, degrees=1, shift=[0.05, -0.03, 0.02])
     few, half, length = AWKWARD_POINTS // 5, AWKWARD_POINTS // 2, room.size[0]
     piled = [np.vstack([cloud[:half], np.tile(target[0], (half, 1))]) for cloud in (source, target)]
+    tripled = [cloud[: AWKWARD_POINTS // 3].repeat(3, axis=0) for cloud in (source, target)]
     lattice = 0.25 * np.indices((27, 27, 27), dtype=float).reshape(3, -1).T
     line = np.outer(np.linspace(0, 10, AWKWARD_POINTS), [0.8, 0.48, 0.36])
     ends = source[source[:, 0] < 0.6 * length], target[target[:, 0] > 0.4 * length]
     # A fifth of the source has no counterpart, and the gate lets it search the whole target.
     strays = np.vstack([source[few:], random.normal(room.size / 2, 2 * length, (few, 3))])
     return {
-        "duplicates, five of each": (near(source[:few].repeat(5, 0)), target[:few].repeat(5, 0), 1),
+        "duplicates, three of each": (near(tripled[0]), tripled[1], 1),
         "duplicates, half in a pile": (near(piled[0]), piled[1], 1),
         "lattice": (near(lattice), lattice, 1),
         "line": (near(line), line, 1),

@@ -37,7 +37,7 @@ class Sizes:
                                             "all": partial(self.run_ours, problem, 0)}
         if count <= LARGEST_FOR_PEERS:
             contenders |= peer_contenders(self.bench, problem, contenders["one"]())
-        timings = self.bench.by_turns(contenders)
+        timings = self.bench.by_turns(contenders, once="PCL")
         one, every = timings.pop("one"), timings.pop("all")
         kilobytes = int((self.bench.scratch / "memory1").read_text())
         self.costs[name] = Cost(one.milliseconds, kilobytes)
