@@ -2,12 +2,16 @@
 #   dist-source  the source archive
 #   dist-deb     a Debian package
 #   dist-static  an `experiment` that needs no other file, with the labs inside it
-.PHONY: dist dist-source dist-deb dist-static always
+# make test-dist  installs each of them elsewhere, and uses it
+.PHONY: dist dist-source dist-deb dist-static test-dist always
 
 DIST ?= dist
 RELEASE = icplab-$(VERSION)
 
 dist: dist-source dist-deb dist-static
+
+test-dist: dist
+	bash tests/distributed.sh $(DIST)
 
 # The files that git knows, or in an unpacked archive those that it came with.
 dist-source:

@@ -15,7 +15,8 @@ static icp_cloud room(icp_vector *points, int dimension, icp_pose sensor, uint64
         const double(*box)[2] = boxes[i % 7 == 0];
         double at[3] = {0};
         for (int axis = 0; axis < dimension; axis++) {
-            double share = i % dimension == axis ? i / dimension % 2 : random_between(&stream, 0, 1);
+            double share =
+                i % dimension == axis ? i / dimension % 2 : random_between(&stream, 0, 1);
             at[axis] = box[axis][0] + share * (box[axis][1] - box[axis][0]);
         }
         points[i] = icp_pose_apply(icp_pose_inverse(sensor), (icp_vector){at[0], at[1], at[2]});
