@@ -119,6 +119,34 @@ static void written_numbers_read_back(void **state) {
     }
 }
 
+static void assert_written_as_by_printf(double number) {
+    char expected[400];
+    int precision = 15;
+    do {
+        snprintf(expected, sizeof expected, "%.*g", precision++, number);
+    } while (strtod(expected, NULL) != number);
+    char text[NUMBER_TEXT_SIZE];
+    assert_string_equal(format_number(number, text), expected);
+}
+
+static void digits_are_those_of_printf(void **state) {
+    (void)state;
+    for (int power = -60; power <= 60; power++) {
+        const double edges[] = {ldexp(1, power), pow(10, power)};
+        for (int i = 0; i < 2; i++) {
+            assert_written_as_by_printf(-edges[i]);
+            assert_written_as_by_printf(nextafter(edges[i], 0));
+            assert_written_as_by_printf(nextafter(edges[i], INFINITY));
+        }
+    }
+    uint64_t seed = 3;
+    for (int trial = 0; trial < 30000; trial++) {
+        double whole = (double)(1 + (next_random(&seed) >> (11 + trial % 50)));
+        assert_written_as_by_printf(ldexp(whole, -(int)(next_random(&seed) % 110))); // with ties
+        assert_written_as_by_printf(whole / pow(10, (double)(next_random(&seed) % 23)));
+    }
+}
+
 static void the_locale_changes_nothing(void **state) {
     (void)state;
     if (setlocale(LC_NUMERIC, "de_DE.UTF-8") == NULL) {
@@ -140,6 +168,7 @@ int main(void) {
         cmocka_unit_test(other_text_is_no_number),
         cmocka_unit_test(numbers_are_written_briefly),
         cmocka_unit_test(written_numbers_read_back),
+        cmocka_unit_test(digits_are_those_of_printf),
         cmocka_unit_test(the_locale_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

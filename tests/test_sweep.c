@@ -5,6 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+static void assert_same_outcome(const cJSON *row, const cJSON *alone) {
+    const char *keys = "stop iterations rmse coverage rotation_error_deg translation_error verdict";
+    assert_same_json(kept_until_exit(json_pick(row, keys)),
+                     kept_until_exit(json_pick(alone, keys)));
+}
+
 // A job keeps clouds, normals and rivals from run to run, and none of that may show.
 static void every_row_equals_a_fresh_run(void **state) {
     (void)state;
@@ -17,10 +23,30 @@ static void every_row_equals_a_fresh_run(void **state) {
             icp("case=%s noise=%g neighbors=%g method=%s threshold=%g", text_at(row, "case"),
                 number_at(row, "noise"), number_at(row, "neighbors"), text_at(row, "method"),
                 number_at(row, "threshold"));
-        const char *keys =
-            "stop iterations rmse coverage rotation_error_deg translation_error verdict";
-        assert_same_json(kept_until_exit(json_pick(row, keys)),
-                         kept_until_exit(json_pick(alone, keys)));
+        assert_same_outcome(row, alone);
+    }
+}
+
+// Such a sweep keeps its parameters and its diagnoses too.
+static void every_start_equals_a_fresh_run(void **state) {
+    (void)state;
+    const char *settings[] = {"case=bad_init", "case=partial_overlap threshold=auto method=auto",
+                              "case=symmetric_square method=point_to_plane"};
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
+        const cJSON *sweep =
+            document_of(phrase_of("sweep %s threads=1 vary.init.translation.x=[0,0.1,9] "
+                                  "vary.init.rotation_deg=[0,3,100,[0,20,0],18,22]",
+                                  settings[i])
+                            .text);
+        for (const cJSON *row = item_at(sweep, "runs")->child; row != NULL; row = row->next) {
+            bool leaves_the_plane = cJSON_IsArray(json_get(row, "init.rotation_deg"));
+            assert_int_equal(json_get(row, "error") != NULL, leaves_the_plane);
+            if (!leaves_the_plane) {
+                assert_same_outcome(row, icp("%s init.translation.x=%g init.rotation_deg=%g",
+                                             settings[i], json_number(row, "init.translation.x", 0),
+                                             json_number(row, "init.rotation_deg", 0)));
+            }
+        }
     }
 }
 
@@ -134,6 +160,7 @@ static void a_basin_cell_says_where_its_start_ends(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_equals_a_fresh_run),
+        cmocka_unit_test(every_start_equals_a_fresh_run),
         cmocka_unit_test(large_clouds_are_swept_like_small_ones),
         cmocka_unit_test(a_range_includes_both_ends_and_the_last_key_runs_fastest),
         cmocka_unit_test(a_part_of_a_pose_can_be_varied),

@@ -4,16 +4,17 @@
 
 // Before the run, which may be long.
 static bool check_outputs(const invocation *call, failure *error) {
-    cJSON *asked = cJSON_CreateObject();
-    bool good = apply_request(&call->asked, icp_parameters, asked, error);
-    const char *path = json_text(asked, "aligned");
-    if (good && path != NULL && !(check_cloud_name(path, error) && check_writable(path, error))) {
+    cJSON *aligned = requested_value(&call->asked, icp_parameters, "aligned");
+    cJSON *save = requested_value(&call->asked, icp_parameters, "save");
+    const char *path = cJSON_GetStringValue(aligned);
+    bool good = path == NULL || (check_cloud_name(path, error) && check_writable(path, error));
+    if (!good) {
         failure_add_context(error, "aligned");
-        good = false;
     }
-    bool may_collide = (path != NULL || json_get(asked, "save")) && call->output != NULL &&
+    bool may_collide = (path != NULL || cJSON_IsString(save)) && call->output != NULL &&
                        has_extension(call->output, ".csv");
-    cJSON_Delete(asked);
+    cJSON_Delete(aligned);
+    cJSON_Delete(save);
     return good && (!may_collide ||
                     REFUSE(error, "--output takes the JSON, so give it a name other than .csv"));
 }

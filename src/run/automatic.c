@@ -74,9 +74,13 @@ void narrow_thresholds(registration *job) {
 }
 
 // Wide enough to reach across a poor start, and in the end a little over the points' spacing.
-static void choose_thresholds(registration *job, icp_extent source, icp_extent target,
-                              double support) {
-    double last = round_length(2 * support);
+void choose_thresholds(registration *job) {
+    if (!job->automatic_thresholds) {
+        return;
+    }
+    icp_extent source = job->pair.clouds[SOURCE].extent;
+    icp_extent target = job->pair.clouds[TARGET].extent;
+    double last = round_length(2 * job->pair.typical.support);
     double gap = distance_between(transform(job->init.pose, source.centre), target.centre) -
                  fmax(source.radius, target.radius);
     double first = fmin(source.radius, target.radius) / 2 + fmax(gap, 0);
@@ -104,12 +108,10 @@ static void choose_method(registration *job) {
 void choose_settings(registration *job) {
     icp_patch typical = job->pair.typical;
     icp_extent source = job->pair.clouds[SOURCE].extent;
-    icp_extent target = job->pair.clouds[TARGET].extent;
     choose_number(job, "voxel", job->pair.voxel);
     choose_method(job);
-    if (is_automatic(job, "threshold")) {
-        choose_thresholds(job, source, target, typical.support);
-    }
+    job->automatic_thresholds = is_automatic(job, "threshold");
+    choose_thresholds(job);
     icp_kernel kernel = (icp_kernel)word_index(KERNEL_WORDS, json_text(job->parameters, "kernel"));
     double noise = fmax(typical.thickness, 0.05 * typical.support);
     double cell = (json_is_word(job->parameters, "method", "vgicp") ? 3.0 : 1.0) * typical.support;

@@ -143,6 +143,7 @@ bool load_poses(registration *job, failure *error) {
         !read_pose(json_get(job->parameters, "truth"), &job->truth, error)) {
         return false;
     }
+    cJSON_Delete(job->notes);
     job->notes = cJSON_CreateArray();
     note_repair(job, "init", &job->init);
     note_repair(job, "truth", &job->truth);

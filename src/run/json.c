@@ -132,11 +132,8 @@ static void make_numbers_exact(cJSON *value) {
     for (cJSON *item = value->child; item != NULL; item = item->next) {
         if (cJSON_IsNumber(item)) {
             char text[NUMBER_TEXT_SIZE];
-            cJSON *raw = cJSON_CreateRaw(number_text(item->valuedouble, text));
-            raw->string = item->string;
-            item->string = NULL;
-            cJSON_ReplaceItemViaPointer(value, item, raw);
-            item = raw;
+            item->valuestring = copy_text(number_text(item->valuedouble, text));
+            item->type = cJSON_Raw;
         }
         make_numbers_exact(item);
     }

@@ -4,12 +4,15 @@
 #include "core/square.h"
 #include "run/registration.h"
 
+#include <stdlib.h>
+
 #define ROUNDING 1e-6 // of a float, as a share of a cloud's radius
 
 void forget_pair(prepared_pair *pair) {
     cJSON_Delete(pair->made_from);
     cJSON_Delete(pair->notes);
     icp_judge_destroy(pair->judge);
+    free(pair->diagnoses);
     for (cloud_side side = SOURCE; side < SIDES; side++) {
         icp_scan_destroy(pair->clouds[side].scan);
         if (pair->clouds[side].used.points != pair->clouds[side].loaded.cloud.points) {

@@ -47,10 +47,9 @@ static bool read_settings(registration *job, failure *error) {
     return read_words(json_get(given, "lock"), AXIS_WORDS, &settings->lock, error);
 }
 
-static bool record(registration *job, const icp_state *state, failure *error) {
+static bool record(registration *job, const icp_state *state, bool traced, failure *error) {
     snapshot *entry = &job->history[job->history_count++];
     size_t count = job->pair.clouds[SOURCE].used.count;
-    bool traced = json_flag(job->parameters, "trace");
     bool genz = job->settings.method == ICP_GENZ;
     *entry = (snapshot){*state, traced || genz ? pair_classes(state->pairs, count, genz) : NULL};
     entry->state.pairs = NULL;
@@ -80,14 +79,15 @@ static void forget_history(registration *job) {
 static bool iterate(registration *job, failure *error) {
     forget_history(job);
     job->history = allocate((size_t)job->settings.max_iterations + 1, sizeof *job->history);
+    bool traced = json_flag(job->parameters, "trace");
     icp_run *run = NULL;
     bool good =
         succeeded(icp_run_create(job->pair.clouds[SOURCE].scan, job->pair.clouds[TARGET].scan,
                                  &job->settings, job->init.pose, &run),
                   error) &&
-        record(job, icp_run_state(run), error);
+        record(job, icp_run_state(run), traced, error);
     while (good && icp_run_step(run)) {
-        good = record(job, icp_run_state(run), error);
+        good = record(job, icp_run_state(run), traced, error);
     }
     icp_run_destroy(run);
     return good;
@@ -98,6 +98,16 @@ static double lap(double *mark) {
     double before = *mark;
     *mark = clock_milliseconds();
     return round(1000 * (*mark - before)) / 1000;
+}
+
+static bool judge_pose(registration *job, failure *error) {
+    prepared_pair *pair = &job->pair;
+    icp_state state = state_to_judge(job);
+    return (pair->judge != NULL ||
+            succeeded(icp_judge_create(pair->clouds[SOURCE].scan, pair->clouds[TARGET].scan,
+                                       threads_of(job), &pair->judge),
+                      error)) &&
+           succeeded(icp_judge_pose(pair->judge, &state, &job->diagnosis), error);
 }
 
 // Where clouds overlap only in part, a wide threshold can drag a good start away. If the start
@@ -112,23 +122,24 @@ static bool rescue_good_start(registration *job, failure *error) {
         return true;
     }
     narrow_thresholds(job);
-    return read_settings(job, error) && iterate(job, error) &&
-           succeeded(icp_judge_pose(judge, final_state(job), &job->diagnosis), error);
+    return read_settings(job, error) && iterate(job, error) && judge_pose(job, error);
 }
 
 static bool judge(registration *job, double *mark, failure *error) {
-    prepared_pair *pair = &job->pair;
-    bool good = (pair->judge != NULL ||
-                 succeeded(icp_judge_create(pair->clouds[SOURCE].scan, pair->clouds[TARGET].scan,
-                                            threads_of(job), &pair->judge),
-                           error)) &&
-                succeeded(icp_judge_pose(pair->judge, final_state(job), &job->diagnosis), error);
+    job->milliseconds.diagnosis = job->milliseconds.rivals = 0;
+    if (!job->wide_start && recall_diagnosis(job)) { // a wide start may still need its rescue
+        return true;
+    }
+    bool good = judge_pose(job, error);
     job->milliseconds.diagnosis = lap(mark);
     good = good && rescue_good_start(job, error);
     job->milliseconds.registration += lap(mark);
     good = good && (!json_flag(job->parameters, "rivals") ||
-                    succeeded(icp_judge_rivals(pair->judge, &job->diagnosis), error));
+                    succeeded(icp_judge_rivals(job->pair.judge, &job->diagnosis), error));
     job->milliseconds.rivals = lap(mark);
+    if (good) {
+        remember_diagnosis(job);
+    }
     return good;
 }
 
@@ -147,6 +158,15 @@ static void forget_run(registration *job) {
     forget_history(job);
 }
 
+static bool register_and_judge(registration *job, double *mark, failure *error) {
+    if (!read_settings(job, error) || !estimate_normals(job, SOURCE, error) ||
+        !estimate_normals(job, TARGET, error) || !iterate(job, error)) {
+        return false;
+    }
+    job->milliseconds.registration = lap(mark);
+    return judge(job, mark, error);
+}
+
 bool run_registration(const request *asked, registration *job, failure *error) {
     double mark = clock_milliseconds();
     forget_run(job);
@@ -156,12 +176,23 @@ bool run_registration(const request *asked, registration *job, failure *error) {
         return false;
     }
     choose_settings(job);
-    if (!read_settings(job, error) || !estimate_normals(job, SOURCE, error) ||
-        !estimate_normals(job, TARGET, error) || !iterate(job, error)) {
+    return register_and_judge(job, &mark, error);
+}
+
+bool restart_registration(const request *change, registration *job) {
+    failure ignored;
+    typed_pose last = job->init;
+    if (!apply_request(change, icp_parameters, job->parameters, &ignored) ||
+        !load_poses(job, &ignored) || job->init.planar != last.planar ||
+        job->init.matrix_for_2d != last.matrix_for_2d) { // these two can decide the dimension
         return false;
     }
-    job->milliseconds.registration = lap(&mark);
-    return judge(job, &mark, error);
+    double mark = clock_milliseconds();
+    if (!search_for_start(job, &ignored)) {
+        return false;
+    }
+    choose_thresholds(job);
+    return register_and_judge(job, &mark, &ignored);
 }
 
 void registration_free(registration *job) {

@@ -20,6 +20,8 @@ typedef struct {
     int neighbors; // of the scan's normals; 0 without them
 } prepared_cloud;
 
+typedef struct remembered_diagnosis remembered_diagnosis;
+
 // All that does not depend on the start or the method, and so can serve many runs.
 typedef struct {
     cJSON *made_from; // the parameters that decide the rest; NULL until that is complete
@@ -30,6 +32,8 @@ typedef struct {
     icp_patch typical; // of the target
     bool flat_curve;   // the target is an outline in a plane, and its normals say nothing of it
     icp_judge *judge;  // NULL until it is needed
+    remembered_diagnosis *diagnoses; // the latest few
+    size_t diagnosis_count;
 } prepared_pair;
 
 typedef struct {
@@ -53,6 +57,7 @@ struct registration {
     prepared_pair pair;
     typed_pose init, truth;
     icp_settings settings;
+    bool automatic_thresholds;
     bool wide_start;   // the thresholds are automatic, and allow for a poor start
     snapshot *history; // one per pose, the first at `init`
     size_t history_count;
@@ -66,6 +71,10 @@ struct registration {
 // where they still apply. Call registration_free in the end, whatever this returns.
 bool run_registration(const request *asked, registration *job, failure *error);
 void registration_free(registration *job);
+
+// A shortcut for a job whose last run was good, and a `change` that sets nothing but `init`. It
+// gives what run_registration would, or else false: call that then.
+bool restart_registration(const request *change, registration *job);
 
 static inline const char *side_name(cloud_side side) {
     return side == SOURCE ? "source" : "target";
@@ -99,8 +108,14 @@ void forget_pair(prepared_pair *pair);
 // automatic.c: replace "auto" in the parameters, before and after the clouds are prepared.
 double choose_voxel(const registration *job);
 void choose_settings(registration *job);
+void choose_thresholds(registration *job); // if they are automatic; they depend on the start
 void narrow_thresholds(registration *job); // for a start that is known to be good
 double round_length(double value);         // to 1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6 or 8 times 10^n
+
+// judging.c: about the end of the job's run.
+icp_state state_to_judge(const registration *job);
+bool recall_diagnosis(registration *job); // false if there is none
+void remember_diagnosis(registration *job);
 
 // explanation.c
 const char *verdict_name(icp_verdict verdict);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 // A run can be refused although its values are valid, as when a voxel swallows the cloud.
-static cJSON *perform_run(const sweep *plan, size_t run, registration *job) {
+static cJSON *perform_run(const sweep *plan, size_t run, registration *job, bool *restartable) {
     const char *assignments[MAX_ASSIGNMENTS + MAX_VARIED];
     request asked = request_of_run(plan, run, assignments);
     cJSON *row = cJSON_CreateObject();
@@ -16,7 +16,10 @@ static cJSON *perform_run(const sweep *plan, size_t run, registration *job) {
         cJSON_AddNullToObject(row, plan->axes[axis].values->string);
     }
     failure error;
-    bool good = run_registration(&asked, job, &error);
+    request change = varied_part(plan, &asked);
+    bool good = (*restartable && restart_registration(&change, job)) ||
+                run_registration(&asked, job, &error);
+    *restartable = good && plan->varies_only_start;
     if (good) {
         add_outcome(row, job);
     }
@@ -38,9 +41,10 @@ static void perform_runs(const sweep *plan, cJSON **rows) {
     (void)threads;
     OPENMP(parallel num_threads(threads) if (plan->runs > 1)) {
         registration job = {0};
+        bool restartable = false;
         OPENMP(for schedule(dynamic))
         for (size_t run = 0; run < plan->runs; run++) {
-            rows[run] = perform_run(plan, run, &job);
+            rows[run] = perform_run(plan, run, &job, &restartable);
             OPENMP(critical)
             progress_advance(&meter);
         }

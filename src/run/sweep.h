@@ -19,6 +19,7 @@ typedef struct {
     cJSON *varied; // for each key, the list of its values
     sweep_axis axes[MAX_VARIED];
     size_t axis_count, runs;
+    bool varies_only_start;
     cJSON *inputs; // a list of the parameters under each single value, for the files they name
     loaded_case lesson;
 } sweep;
@@ -34,6 +35,7 @@ size_t place_on_axis(const sweep *plan, size_t run, size_t axis);
 // Fills `assignments`, which the request then points to.
 request request_of_run(const sweep *plan, size_t run,
                        const char *assignments[MAX_ASSIGNMENTS + MAX_VARIED]);
+request varied_part(const sweep *plan, const request *of_run);
 
 // sweep.c
 bool perform_sweep(const sweep *plan, cJSON **document, failure *error);

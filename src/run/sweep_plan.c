@@ -106,8 +106,11 @@ static bool add_axes(sweep *plan, failure *error) {
         return REFUSE(error, "%.0f runs are more than the limit of %d", runs, MAX_SWEEP_RUNS);
     }
     plan->runs = (size_t)runs;
+    plan->varies_only_start = true;
     for (const cJSON *values = plan->varied->child; values != NULL; values = values->next) {
         add_axis(plan, values);
+        plan->varies_only_start &= strcmp(values->string, "init") == 0 ||
+                                   strncmp(values->string, "init.", strlen("init.")) == 0;
     }
     return true;
 }
@@ -141,31 +144,46 @@ request request_of_run(const sweep *plan, size_t run,
     return (request){plan->fixed.object, assignments, count};
 }
 
-static bool check_run(sweep *plan, size_t run, bool names_files, failure *error) {
+request varied_part(const sweep *plan, const request *of_run) {
+    return (request){NULL, of_run->assignments + plan->fixed.assignment_count, plan->axis_count};
+}
+
+// `job` holds the parameters of the run that was checked before.
+static bool find_parameters(sweep *plan, size_t run, registration *job, failure *error) {
     const char *assignments[MAX_ASSIGNMENTS + MAX_VARIED];
     request asked = request_of_run(plan, run, assignments);
-    registration job = {0};
+    if (run > 0 && plan->varies_only_start) {
+        request change = varied_part(plan, &asked);
+        return apply_request(&change, icp_parameters, job->parameters, error);
+    }
+    cJSON_Delete(job->parameters);
+    return merge_parameters(&asked, &job->parameters, &plan->lesson, error);
+}
+
+static bool check_run(sweep *plan, size_t run, bool names_files, registration *job,
+                      failure *error) {
     bool good =
-        merge_parameters(&asked, &job.parameters, &plan->lesson, error) &&
-        load_poses(&job, error) && check_writes_nothing(job.parameters, error) &&
-        (!json_flag(job.parameters, "trace") || REFUSE(error, "trace is for one run of icp"));
+        find_parameters(plan, run, job, error) && load_poses(job, error) &&
+        check_writes_nothing(job->parameters, error) &&
+        (!json_flag(job->parameters, "trace") || REFUSE(error, "trace is for one run of icp"));
     if (good && names_files) {
         cJSON_AddItemToArray(plan->inputs,
-                             json_pick(job.parameters, "case source target init truth threads"));
+                             json_pick(job->parameters, "case source target init truth threads"));
     }
-    registration_free(&job);
     return good;
 }
 
 static bool check_each_value(sweep *plan, failure *error) {
-    bool good = check_run(plan, 0, true, error);
+    registration job = {0};
+    bool good = check_run(plan, 0, true, &job, error);
     size_t stride = plan->runs;
     for (const sweep_axis *axis = plan->axes; axis < plan->axes + plan->axis_count; axis++) {
         stride /= axis->count;
         for (size_t i = 1; good && i < axis->count; i++) {
-            good = check_run(plan, i * stride, cJSON_IsString(axis->value[i]), error);
+            good = check_run(plan, i * stride, cJSON_IsString(axis->value[i]), &job, error);
         }
     }
+    registration_free(&job);
     return good;
 }
 
