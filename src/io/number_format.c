@@ -19,6 +19,9 @@ static char *write_digits(uint64_t number, char *end) {
 
 // Writes digits / 10^places, which is from 1e-99 to 1e15, the way %g does.
 static void write_decimal(uint64_t digits, int places, char *text) {
+    for (; places >= 4 && digits % 10000 == 0; places -= 4) {
+        digits /= 10000;
+    }
     for (; places > 0 && digits % 10 == 0; places--) {
         digits /= 10;
     }
@@ -60,7 +63,7 @@ static scaled_number scale_by_ten(uint64_t significand, int exponent, int places
 }
 
 // Rounds to a multiple of `unit`, ties to even, and says whether no other double is nearer to that.
-static bool round_to(const scaled_number *exact, uint64_t unit, uint64_t *digits) {
+static inline bool round_to(const scaled_number *exact, uint64_t unit, uint64_t *digits) {
     *digits = (uint64_t)(exact->numerator >> exact->shift) / unit;
     __uint128_t width = (__uint128_t)unit << exact->shift;
     __uint128_t below = exact->numerator - *digits * width;

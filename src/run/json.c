@@ -254,18 +254,23 @@ cJSON *json_vector(icp_vector vector, int dimension) {
     return cJSON_CreateDoubleArray((const double[]){vector.x, vector.y, vector.z}, dimension);
 }
 
+static char *put_if(bool wanted, char character, char *end) {
+    *end = character;
+    return end + wanted;
+}
+
 cJSON *json_table(const void *context, size_t rows, int columns, row_reader *read_row) {
     char *text = cJSON_malloc(rows * ((size_t)columns * NUMBER_TEXT_SIZE + 3) + 3);
     char *end = put_text(text, "[");
     for (size_t row = 0; row < rows; row++) {
         double numbers[3];
         read_row(context, row, numbers);
-        end = put_text(put_text(end, row ? "," : ""), columns > 1 ? "[" : "");
+        end = put_if(columns > 1, '[', put_if(row > 0, ',', end));
         for (int column = 0; column < columns; column++) {
             char number[NUMBER_TEXT_SIZE];
-            end = put_text(put_text(end, column ? "," : ""), number_text(numbers[column], number));
+            end = put_text(put_if(column > 0, ',', end), number_text(numbers[column], number));
         }
-        end = put_text(end, columns > 1 ? "]" : "");
+        end = put_if(columns > 1, ']', end);
     }
     put_text(end, "]");
     cJSON *table = cJSON_CreateRaw(text);

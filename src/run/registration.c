@@ -6,11 +6,17 @@
 #include <stdlib.h>
 
 static bool search_for_start(registration *job, failure *error) {
-    return !json_is_word(job->parameters, "init", "global") ||
-           succeeded(icp_find_global_pose(job->pair.clouds[SOURCE].scan,
-                                          job->pair.clouds[TARGET].scan, threads_of(job),
-                                          &job->init.pose),
-                     error);
+    prepared_pair *pair = &job->pair;
+    if (!json_is_word(job->parameters, "init", "global")) {
+        return true;
+    }
+    pair->global.given =
+        pair->global.given ||
+        succeeded(icp_find_global_pose(pair->clouds[SOURCE].scan, pair->clouds[TARGET].scan,
+                                       threads_of(job), &pair->global.pose),
+                  error);
+    job->init.pose = pair->global.pose;
+    return pair->global.given;
 }
 
 // Settings come from the parameters alone, so a result's parameters are sure to reproduce it.

@@ -31,6 +31,7 @@ typedef struct {
     prepared_cloud clouds[SIDES];
     icp_patch typical; // of the target
     bool flat_curve;   // the target is an outline in a plane, and its normals say nothing of it
+    typed_pose global; // what init=global finds; not `given` until it is needed
     icp_judge *judge;  // NULL until it is needed
     remembered_diagnosis *diagnoses; // the latest few
     size_t diagnosis_count;

@@ -1,7 +1,6 @@
 // Any corner of a room fits any other. Two scans that share nothing but a corner may therefore have
 // looked into different ones, and no search can tell, since the true pose has little overlap.
 #include "core/judge/judge.h"
-#include "core/statistics.h"
 
 enum { TRIED_WALLS = 12, FEWEST_DETAILS = 4 };
 #define PARALLEL 0.8        // cosine between the normals of one wall
@@ -19,10 +18,12 @@ static bool on_same_wall(const icp_judge *judge, size_t i, size_t k) {
     const sketch *source = &judge->source;
     icp_vector first = patch_normal(&source->scan->patches[i]);
     icp_vector second = patch_normal(&source->scan->patches[k]);
+    if (fabs(dot(first, second)) <= PARALLEL) {
+        return false;
+    }
     icp_vector mean = unit(add(first, times(copysign(1, dot(first, second)), second)));
     icp_vector offset = subtract(source->cloud.points[i], source->cloud.points[k]);
-    return fabs(dot(first, second)) > PARALLEL &&
-           fabs(dot(offset, mean)) < clearance(judge) + NORMAL_ERROR * length(offset);
+    return fabs(dot(offset, mean)) < clearance(judge) + NORMAL_ERROR * length(offset);
 }
 
 // Whether point i is a matched piece of surface apart from the walls.
@@ -34,9 +35,9 @@ static bool is_detail(const icp_judge *judge, const walls *known, size_t i) {
     return detail;
 }
 
-static size_t count_details(const icp_judge *judge, const walls *known) {
+static size_t count_details(const icp_judge *judge, const walls *known, size_t at_most) {
     size_t count = 0;
-    for (size_t i = 0; i < judge->source.cloud.count; i++) {
+    for (size_t i = 0; i < judge->source.cloud.count && count < at_most; i++) {
         count += is_detail(judge, known, i);
     }
     return count;
@@ -50,9 +51,9 @@ static size_t add_largest_wall(const icp_judge *judge, walls *known, size_t deta
         if (is_detail(judge, &before, i) && seen++ % stride == 0) {
             walls tried = before;
             tried.points[tried.count++] = i;
-            size_t left = count_details(judge, &tried);
+            size_t left = count_details(judge, &tried, details);
             *known = left < details ? tried : *known;
-            details = smaller(left, details);
+            details = left;
         }
     }
     return details;
@@ -74,7 +75,7 @@ bool icp_shares_only_a_corner(const icp_judge *judge) {
         return false;
     }
     walls found = {0};
-    size_t details = count_details(judge, &found);
+    size_t details = count_details(judge, &found, SIZE_MAX);
     for (int wall = 0; wall < judge->dimension; wall++) {
         details = add_largest_wall(judge, &found, details);
     }

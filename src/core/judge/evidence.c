@@ -25,7 +25,7 @@ icp_settings icp_settling_settings(const icp_judge *judge, double reach) {
     return settings;
 }
 
-static icp_status settle(const icp_judge *judge, icp_pose *pose) {
+icp_status icp_settle(const icp_judge *judge, icp_pose *pose) {
     icp_settings settings = icp_settling_settings(judge, 3 * judge->spacing);
     settings.thresholds[1] = settings.thresholds[2];
     settings.stages = 2;
@@ -117,6 +117,6 @@ icp_status icp_weigh_evidence(icp_judge *judge, icp_pose pose, evidence *found) 
 }
 
 icp_status icp_examine(icp_judge *judge, icp_pose pose, evidence *found) {
-    icp_status status = settle(judge, &pose);
+    icp_status status = icp_settle(judge, &pose);
     return status ? status : icp_weigh_evidence(judge, pose, found);
 }

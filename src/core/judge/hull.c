@@ -15,13 +15,13 @@ static icp_vector slab_normal(int number, int dimension) {
 
 void icp_wrap_in_slabs(sketch *made) {
     for (int k = 0; k < SLABS; k++) {
-        slab *bounds = &made->hull[k];
-        *bounds = (slab){slab_normal(k, made->cloud.dimension), INFINITY, -INFINITY};
+        slab bounds = {slab_normal(k, made->cloud.dimension), INFINITY, -INFINITY};
         for (size_t i = 0; i < made->cloud.count; i++) {
-            double along = dot(bounds->normal, made->cloud.points[i]);
-            bounds->low = along < bounds->low ? along : bounds->low;
-            bounds->high = along > bounds->high ? along : bounds->high;
+            double along = dot(bounds.normal, made->cloud.points[i]);
+            bounds.low = along < bounds.low ? along : bounds.low;
+            bounds.high = along > bounds.high ? along : bounds.high;
         }
+        made->hull[k] = bounds;
     }
 }
 

@@ -3,6 +3,7 @@
 #define CORE_JUDGE_JUDGE_H
 
 #include "core/run.h"
+#include "core/threads.h"
 
 // The space between two parallel planes.
 typedef struct {
@@ -70,6 +71,22 @@ struct icp_judge {
     size_t rival_count;
 };
 
+// A sketch is too small to share among threads, so each takes a whole sketch, anchor or pose.
+static inline int team_size(const icp_judge *judge) {
+    return thread_count(judge->threads,
+                        judge->full_source->cloud.count + judge->full_target->cloud.count);
+}
+
+#define IN_PARALLEL(judge) OPENMP(parallel for schedule(dynamic) num_threads(team_size(judge)))
+
+static inline icp_status first_failure(const icp_status *outcomes, size_t count) {
+    icp_status status = ICP_OK;
+    for (size_t i = 0; status == ICP_OK && i < count; i++) {
+        status = outcomes[i];
+    }
+    return status;
+}
+
 static inline bool is_flat(const icp_patch *patch) {
     return has_normal(patch) && patch->thickness < 0.4 * patch->width;
 }
@@ -95,7 +112,8 @@ size_t icp_pick_points(const sketch *from, bool flat_only, size_t count, int32_t
 // evidence.c
 icp_status icp_weigh_evidence(icp_judge *judge, icp_pose pose, evidence *found);
 icp_settings icp_settling_settings(const icp_judge *judge, double reach);
-// Lets the pose settle onto the surfaces nearby, and weighs the evidence there.
+icp_status icp_settle(const icp_judge *judge, icp_pose *pose); // onto the surfaces nearby
+// Lets the pose settle, and weighs the evidence there.
 icp_status icp_examine(icp_judge *judge, icp_pose pose, evidence *found);
 
 // hull.c

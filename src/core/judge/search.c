@@ -60,6 +60,20 @@ static double probes_on_surface(const icp_run *run, size_t probes, double tolera
     return support;
 }
 
+static icp_status try_proposal(const icp_judge *judge, const icp_scan *probes,
+                               const icp_settings *settings, proposal *tried) {
+    icp_run *run = NULL;
+    icp_status status = icp_run_create(probes, judge->target.scan, settings, tried->pose, &run);
+    if (status == ICP_OK) {
+        while (icp_run_step(run)) {
+        }
+        *tried = (proposal){run->state.pose,
+                            probes_on_surface(run, probes->cloud.count, settings->kernel_scale)};
+    }
+    icp_run_destroy(run);
+    return status;
+}
+
 // Runs the ordinary loop from each proposal, with a few source points as probes.
 static icp_status try_proposals(const icp_judge *judge, proposals *found) {
     int32_t picked[PROBES_3D];
@@ -71,20 +85,17 @@ static icp_status try_proposals(const icp_judge *judge, proposals *found) {
     }
     icp_settings settings = icp_settling_settings(judge, 3 * found->error);
     icp_scan *probes = NULL;
-    icp_run *run = NULL;
     icp_status status = icp_scan_create(&(icp_cloud){points, count, judge->dimension}, 1, &probes);
-    status = status
-                 ? status
-                 : icp_run_create(probes, judge->target.scan, &settings, icp_pose_identity(), &run);
-    for (size_t i = 0; status == ICP_OK && i < found->count; i++) {
-        for (icp_run_restart(run, found->list[i].pose); icp_run_step(run);) {
-        }
-        found->list[i] =
-            (proposal){run->state.pose, probes_on_surface(run, count, settings.kernel_scale)};
+    if (status != ICP_OK) {
+        return status;
     }
-    icp_run_destroy(run);
+    icp_status outcomes[MAX_PROPOSALS];
+    IN_PARALLEL(judge)
+    for (size_t i = 0; i < found->count; i++) {
+        outcomes[i] = try_proposal(judge, probes, &settings, &found->list[i]);
+    }
     icp_scan_destroy(probes);
-    return status;
+    return first_failure(outcomes, found->count);
 }
 
 // Flat or straight clouds win no votes, so laying the centroids on each other is always tried.
@@ -95,12 +106,16 @@ static void add_centred_proposal(const icp_judge *judge, proposals *found) {
 }
 
 // Adds the proposals to the candidates, which stay in order of their misfit.
-static icp_status examine(icp_judge *judge, const proposals *found, evidence *candidates,
-                          size_t *count) {
-    icp_status status = ICP_OK;
+static icp_status examine(icp_judge *judge, proposals *found, evidence *candidates, size_t *count) {
+    icp_status outcomes[MAX_PROPOSALS];
+    IN_PARALLEL(judge)
+    for (size_t i = 0; i < found->count; i++) {
+        outcomes[i] = icp_settle(judge, &found->list[i].pose);
+    }
+    icp_status status = first_failure(outcomes, found->count);
     for (size_t i = 0; status == ICP_OK && i < found->count; i++) {
         evidence weighed = {0};
-        status = icp_examine(judge, found->list[i].pose, &weighed);
+        status = icp_weigh_evidence(judge, found->list[i].pose, &weighed);
         size_t place = (*count)++;
         for (; place > 0 && misfit(&candidates[place - 1]) > misfit(&weighed); place--) {
             candidates[place] = candidates[place - 1];

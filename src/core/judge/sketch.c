@@ -74,9 +74,14 @@ static double flat_share(const sketch *made) {
 }
 
 static icp_status draw_both(icp_judge *judge, double voxel, double *flat) {
-    icp_status status = draw_sketch(judge->full_source, voxel, judge->threads, &judge->source);
-    status =
-        status ? status : draw_sketch(judge->full_target, voxel, judge->threads, &judge->target);
+    const icp_scan *full[] = {judge->full_source, judge->full_target};
+    sketch *made[] = {&judge->source, &judge->target};
+    icp_status outcomes[2];
+    IN_PARALLEL(judge)
+    for (int side = 0; side < 2; side++) {
+        outcomes[side] = draw_sketch(full[side], voxel, judge->threads, made[side]);
+    }
+    icp_status status = first_failure(outcomes, 2);
     if (status == ICP_OK) {
         *flat = fmin(flat_share(&judge->source), flat_share(&judge->target));
         judge->spacing = fmaxf(judge->source.typical.support, judge->target.typical.support) /
@@ -247,6 +252,16 @@ static icp_status finish_sketch(const icp_judge *judge, sketch *made) {
     return judge->curves ? find_tangents(made) : ICP_OK;
 }
 
+static icp_status finish_both(icp_judge *judge) {
+    sketch *made[] = {&judge->source, &judge->target};
+    icp_status outcomes[2];
+    IN_PARALLEL(judge)
+    for (int side = 0; side < 2; side++) {
+        outcomes[side] = finish_sketch(judge, made[side]);
+    }
+    return first_failure(outcomes, 2);
+}
+
 static void set_lengths(icp_judge *judge) {
     judge->radius = fmin(judge->source.scan->extent.radius, judge->target.scan->extent.radius);
     judge->radius = judge->radius > 0 ? judge->radius : judge->spacing;
@@ -276,8 +291,7 @@ icp_status icp_judge_create(const icp_scan *source, const icp_scan *target, int 
     *made = (icp_judge){source, target, .dimension = source->cloud.dimension, .threads = threads,
                         .radius = fmin(source->extent.radius, target->extent.radius)};
     icp_status status = draw_until_flat(made);
-    status = status ? status : finish_sketch(made, &made->source);
-    status = status ? status : finish_sketch(made, &made->target);
+    status = status ? status : finish_both(made);
     if (status != ICP_OK) {
         icp_judge_destroy(made);
         return status;

@@ -42,7 +42,6 @@ typedef struct {
     size_t anchor_count;
     uint32_t starts[SHAPES + 2]; // where each shape's entries begin
     uint16_t *entries;           // anchor * TURNS + turn
-    uint16_t votes[MAX_PICKS * TURNS];
 } ballot;
 
 static anchor anchor_at(const sketch *from, int32_t i, double side) {
@@ -96,6 +95,7 @@ static icp_status file_target_pairs(ballot *box, const int32_t *partners, size_t
         free(features);
         return ICP_OUT_OF_MEMORY;
     }
+    IN_PARALLEL(box->judge)
     for (size_t a = 0; a < box->anchor_count; a++) {
         anchor from = anchor_at(target, box->anchors[a], 1);
         for (size_t p = 0; p < partner_count; p++) {
@@ -118,25 +118,29 @@ static icp_status file_target_pairs(ballot *box, const int32_t *partners, size_t
     return ICP_OK;
 }
 
-static void cast_votes(ballot *box, const anchor *from, const int32_t *partners,
-                       size_t partner_count) {
-    memset(box->votes, 0, box->anchor_count * TURNS * sizeof *box->votes);
+static void cast_votes(const ballot *box, const anchor *from, const int32_t *partners,
+                       size_t partner_count, uint16_t *votes) {
+    memset(votes, 0, box->anchor_count * TURNS * sizeof *votes);
     for (size_t p = 0; p < partner_count; p++) {
         pair_feature feature = feature_of(from, &box->judge->source, partners[p], box->step);
         uint32_t end = feature.shape < SHAPES ? box->starts[feature.shape + 1] : 0;
         for (uint32_t i = box->starts[feature.shape]; i < end; i++) {
             unsigned entry = box->entries[i];
-            box->votes[entry / TURNS * TURNS + (entry - feature.turn) % TURNS]++;
+            votes[entry / TURNS * TURNS + (entry - feature.turn) % TURNS]++;
         }
     }
 }
 
-static proposal count_votes(const ballot *box, const anchor *from) {
+static proposal count_votes(const ballot *box, const anchor *from, const uint16_t *votes) {
     // In 2D the only other turn about a normal is the one that flips the plane over.
     size_t stride = box->judge->dimension == 2 ? TURNS : 1;
     size_t best = 0;
+    uint16_t most = 0;
     for (size_t choice = 0; choice < box->anchor_count * TURNS; choice += stride) {
-        best = box->votes[choice] > box->votes[best] ? choice : best;
+        if (votes[choice] > most) {
+            best = choice;
+            most = votes[choice];
+        }
     }
     anchor onto = anchor_at(&box->judge->target, box->anchors[best / TURNS], 1);
     icp_matrix turn =
@@ -146,11 +150,10 @@ static proposal count_votes(const ballot *box, const anchor *from) {
     if (box->judge->dimension == 2) {
         rotation = icp_rotation_from_angles((icp_vector){0, 0, icp_rotation_to_angles(rotation).z});
     }
-    return (proposal){{rotation, subtract(onto.point, apply(rotation, from->point))},
-                      box->votes[best]};
+    return (proposal){{rotation, subtract(onto.point, apply(rotation, from->point))}, most};
 }
 
-static void hold_elections(ballot *box, size_t effort, proposals *found) {
+static void hold_elections(const ballot *box, size_t effort, proposals *found) {
     const icp_judge *judge = box->judge;
     int32_t anchors[MAX_PROPOSALS / 2];
     int32_t partners[MAX_PICKS];
@@ -159,11 +162,16 @@ static void hold_elections(ballot *box, size_t effort, proposals *found) {
                         effort * turnout[judge->dimension].source_anchors, anchors);
     size_t partner_count = icp_pick_points(&judge->source, judge->surfaces,
                                            turnout[judge->dimension].source_partners, partners);
+    IN_PARALLEL(judge)
     for (size_t i = 0; i < 2 * anchor_count; i++) {
         anchor from =
             anchor_at(&judge->source, anchors[i / 2], i % 2 ? -1 : 1); // normals have no sign
-        cast_votes(box, &from, partners, partner_count);
-        proposal winner = count_votes(box, &from);
+        uint16_t votes[MAX_PICKS * TURNS];
+        cast_votes(box, &from, partners, partner_count, votes);
+        found->list[i] = count_votes(box, &from, votes);
+    }
+    for (size_t i = 0; i < 2 * anchor_count; i++) {
+        proposal winner = found->list[i];
         if (winner.support > 0 && isfinite(length(winner.pose.translation))) {
             found->list[found->count++] = winner;
         }
