@@ -1,4 +1,5 @@
 // Reads both trajectories, and brings them to one clock and one sensor.
+#include "core/threads.h"
 #include "run/evaluation_job.h"
 #include "run/parameters.h"
 
@@ -75,16 +76,34 @@ static bool calibrate(const char *path, icp_trajectory *estimate, failure *error
     return true;
 }
 
+// Two files are read at the same time. If both are bad, the estimate's fault is the one named.
+static bool take_both_sides(const icp_trajectory *estimate, const icp_trajectory *truth,
+                            evaluation *job, failure *error) {
+    const cJSON *settings = job->parameters;
+    int content = word_index(CONTENT_WORDS, json_text(settings, "truth_holds"));
+    bool has_estimate = false;
+    bool has_truth = false;
+    failure of_truth;
+    OPENMP(parallel sections if (estimate == NULL && truth == NULL)) {
+        OPENMP(section)
+        has_estimate = take_side(settings, "estimate", estimate, ONLY_POSES,
+                                 json_number(settings, "time_offset", 0), &job->estimate, error);
+        OPENMP(section)
+        has_truth =
+            take_side(settings, "truth", truth, (pose_content)content, 0, &job->truth, &of_truth);
+    }
+    if (has_estimate && !has_truth) {
+        *error = of_truth;
+    }
+    return has_estimate && has_truth;
+}
+
 bool prepare_evaluation(const icp_trajectory *estimate, const icp_trajectory *truth,
                         const cJSON *parameters, evaluation *job, failure *error) {
     if (!take_parameters(parameters, job, error)) {
         return false;
     }
-    const cJSON *settings = job->parameters;
-    int content = word_index(CONTENT_WORDS, json_text(settings, "truth_holds"));
-    const char *calibration = json_text(settings, "calibration");
-    return take_side(settings, "estimate", estimate, ONLY_POSES,
-                     json_number(settings, "time_offset", 0), &job->estimate, error) &&
-           take_side(settings, "truth", truth, (pose_content)content, 0, &job->truth, error) &&
+    const char *calibration = json_text(job->parameters, "calibration");
+    return take_both_sides(estimate, truth, job, error) &&
            (calibration == NULL || calibrate(calibration, &job->estimate.rows, error));
 }
