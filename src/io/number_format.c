@@ -38,7 +38,8 @@ static void write_decimal(uint64_t digits, int places, char *text) {
         *text++ = (char)(place > first ? '0' : *next++);
     }
     if (scientific) {
-        text = stpcpy(text, "e-00");
+        memcpy(text, "e-00", sizeof "e-00");
+        text += strlen("e-00");
         write_digits((uint64_t)-exponent, text);
     }
     *text = '\0';
@@ -77,7 +78,7 @@ static inline bool round_to(const scaled_number *exact, uint64_t unit, uint64_t 
 static void write_fraction(double size, char *text) {
     int exponent = 0;
     uint64_t significand = (uint64_t)(frexp(size, &exponent) * 0x1p53);
-    int places = MOST_DIGITS - 1 - (int)floor((exponent - 1) * (M_LN2 / M_LN10)); // or one less
+    int places = MOST_DIGITS - 1 - (int)floor((exponent - 1) * log10(2)); // or one less
     scaled_number exact = scale_by_ten(significand, exponent - 53, places);
     if (exact.numerator >> exact.shift >= (uint64_t)1e17) {
         exact = scale_by_ten(significand, exponent - 53, places - 1);

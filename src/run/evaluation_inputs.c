@@ -1,5 +1,6 @@
 // Reads both trajectories, and brings them to one clock and one sensor.
 #include "core/threads.h"
+#include "io/system.h"
 #include "run/evaluation_job.h"
 #include "run/parameters.h"
 
@@ -76,7 +77,12 @@ static bool calibrate(const char *path, icp_trajectory *estimate, failure *error
     return true;
 }
 
-// Two files are read at the same time. If both are bad, the estimate's fault is the one named.
+static inline bool is_large_file(const char *path) {
+    size_t size = 0;
+    return path != NULL && kind_of_entry(path, &size) == ENTRY_FILE && size > 1 << 20;
+}
+
+// Large files are read at the same time. If both are bad, the estimate's fault is named.
 static bool take_both_sides(const icp_trajectory *estimate, const icp_trajectory *truth,
                             evaluation *job, failure *error) {
     const cJSON *settings = job->parameters;
@@ -84,7 +90,7 @@ static bool take_both_sides(const icp_trajectory *estimate, const icp_trajectory
     bool has_estimate = false;
     bool has_truth = false;
     failure of_truth;
-    OPENMP(parallel sections if (estimate == NULL && truth == NULL)) {
+    OPENMP(parallel sections if (is_large_file(json_text(settings, "estimate")))) {
         OPENMP(section)
         has_estimate = take_side(settings, "estimate", estimate, ONLY_POSES,
                                  json_number(settings, "time_offset", 0), &job->estimate, error);
