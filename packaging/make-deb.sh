@@ -25,7 +25,7 @@ install -D -m 644 "$here/packaging/lintian-overrides" usr/share/lintian/override
 # dpkg-shlibdeps names the packages of the libraries that are linked. It wants a debian/control.
 mkdir DEBIAN debian
 touch debian/control
-depends=$(dpkg-shlibdeps -O usr/bin/* usr/lib/*/libicplab.so."$version")
+depends=$(dpkg-shlibdeps -O "$PWD"/usr/bin/* "$PWD"/usr/lib/*/libicplab.so."$version")
 rm -r debian
 sed -e "s/@VERSION@/$version/; s/@ARCHITECTURE@/$architecture/; s/@DEPENDS@/${depends#*=}/" \
     -e "s/@SIZE@/$(du -sk usr | cut -f 1)/" "$here/packaging/control.in" > DEBIAN/control

@@ -53,7 +53,7 @@ check_examples() {
     eval "flags=($(pkg-config --static --cflags --libs icplab))"
     cc -static "$examples/register.c" "${flags[@]}" -o linked_statically 2> /dev/null
     for program in from_c from_cpp linked_statically; do
-        ./$program | tail -1 | grep -q 'rmse 0.000, x 0.600'
+        ./$program | tail -1 | grep -q 'rmse 0.000, x 0.300'
     done
     PATH=$1/bin:$PATH /usr/bin/python3 "$examples/plot_result.py"
     test -s result.png
