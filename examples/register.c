@@ -5,7 +5,7 @@
 int main(void) {
     icp_vector seen[] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 0, 0}, {0, 1, 0}, {0, 2, 0}};
     icp_vector moved[6];
-    icp_vector turn = {0, 0, 0.4};
+    icp_vector turn = {0, 0, 0.5};
     icp_pose truth = {icp_rotation_from_angles(turn), {0.3, -0.1, 0}};
     for (int i = 0; i < 6; i++) {
         moved[i] = icp_pose_apply(truth, seen[i]);

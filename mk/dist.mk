@@ -11,14 +11,16 @@ RELEASE = icplab-$(VERSION)
 dist: dist-source dist-deb dist-static
 
 test-dist: dist
-	bash tests/distributed.sh $(DIST)
+	bash tests/distributed.sh $(DIST) $(VERSION)
 
-# The files that git knows, or in an unpacked archive those that it came with.
+# The files that git knows. Without git, those that are not made here.
 dist-source:
-	@mkdir -p $(DIST) $(BUILD)/source
-	if [ -e .git ]; then git ls-files; else grep -vx MANIFEST MANIFEST; fi > $(BUILD)/source/MANIFEST
+	@mkdir -p $(DIST) $(BUILD)
+	if [ -e .git ]; then git ls-files; else find . \( -name __pycache__ \
+	    $(foreach made,$(BUILD) $(DIST) $(PROGRAMS) reproduced result.json,-o -path ./$(made)) \) \
+	    -prune -o -type f -printf '%P\n' | LC_ALL=C sort; fi > $(BUILD)/source-files.txt
 	tar -czf $(DIST)/$(RELEASE).tar.gz --owner=0 --group=0 --mode=a+rX,go-w \
-	    --transform 's|^|$(RELEASE)/|' -T $(BUILD)/source/MANIFEST -C $(BUILD)/source MANIFEST
+	    --transform 's|^|$(RELEASE)/|' -T $(BUILD)/source-files.txt
 
 dist-deb: installable
 	@mkdir -p $(DIST)

@@ -1,4 +1,4 @@
-# make lint  checks format, static analysis, the direction of the includes, and the Python
+# make lint  checks format, static analysis, the direction of the includes, the scripts and the Python
 .PHONY: lint lint-includes lint-labs tidy-wide-kernels
 
 C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] viewer/*/*.[ch] tests/*.[ch] tests/*/*.[ch] \
@@ -9,6 +9,7 @@ TIDY_FLAGS = $(LANGUAGE) -Isrc/core -fopenmp $(TOOL_CFLAGS) $(GRADER_CFLAGS) $(C
 lint: $(addprefix tidy/,$(filter-out src/io/system/windows%,$(filter %.c,$(C_FILES)))) \
       tidy-wide-kernels lint-labs lint-includes
 	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck .ci/run $(wildcard scripts/*.sh packaging/*.sh tests/*.sh)
 	$(PYTHON) -m flake8 --max-line-length 100 --extend-ignore E203 $(PYTHON_FOLDERS)
 	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(PYTHON_FOLDERS)
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tries what `make dist` has written into the given folder, each far from the checkout.
+# Tries what `make dist` has written, each far from the checkout: distributed.sh FOLDER VERSION
 set -euo pipefail
 dist=$(cd "$1" && pwd)
 installed=$(cd "$(dirname "$0")" && pwd)/installed.sh
@@ -15,12 +15,12 @@ test -z "$(objdump -p alone/experiment | awk '$1 == "NEEDED"')"
 bash "$installed" program "$PWD/alone/experiment" --without-viewer
 
 echo "The Debian package"
-dpkg-deb --extract "$dist"/icplab_*.deb unpacked
-dpkg-deb --field "$dist"/icplab_*.deb Depends | grep -q 'libcjson.*libsdl2'
+dpkg-deb --extract "$dist"/icplab_"$2"_*.deb unpacked
+dpkg-deb --field "$dist"/icplab_"$2"_*.deb Depends | grep -q 'libcjson.*libsdl2'
 bash "$installed" program "$PWD/unpacked/usr/bin/experiment"
 
 echo "The source archive, where pkg-config knows neither SDL2 nor cairo"
-tar -xzf "$dist"/icplab-*.tar.gz
+tar -xzf "$dist"/icplab-"$2".tar.gz
 mkdir few
 for name in libcjson liblzf zlib libsodium minizip; do
     ln -s "$(pkg-config --variable pcfiledir $name)/$name.pc" few
@@ -32,6 +32,6 @@ bash "$installed" program "$prefix/bin/experiment" --without-viewer
 bash "$installed" library "$prefix" "$prefix/lib"
 
 echo "Uninstalling"
-tar -xzf "$dist"/icplab-*.tar.gz
+tar -xzf "$dist"/icplab-"$2".tar.gz
 make -s -C icplab-*/ PREFIX="$prefix" uninstall
 find "$prefix" ! -type d | diff /dev/null -
