@@ -59,10 +59,13 @@ check_examples() {
     test -s result.png
 }
 
-offers() {
+# As in an interactive shell, which goes on after a command has failed.
+offers() (
+    set +e
+    trap - ERR
     COMP_LINE=$1 COMP_POINT=${#1} _experiment experiment
     [ "${COMPREPLY[*]}" = "$2" ]
-}
+)
 
 check_help() {
     PATH=$1/bin:$PATH
