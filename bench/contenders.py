@@ -62,7 +62,7 @@ class Problem:
     max_iterations: int = 100
     translation_tolerance: float = 1e-3
     rotation_tolerance_deg: float = 0.1
-    patience: float = 6  # seconds that a peer may take
+    patience: float = 6  # seconds that a peer may take for all its repeats
 
     def settings(self) -> dict[str, Any]:
         keys = "method threshold voxel max_iterations translation_tolerance rotation_tolerance_deg"
@@ -96,8 +96,8 @@ def run_ours(bench: Bench, problem: Problem, **variables: str) -> Timing:
     return our_timing(output_of(our_command(bench, problem, 1), None, **variables))
 
 
-def out_of_time(problem: Problem) -> Timing:
-    return Timing(math.inf, f"over {problem.patience:g} s")
+def out_of_time(problem: Problem, repeat: int) -> Timing:
+    return Timing(math.inf, f"over {problem.patience / repeat:g} s")
 
 
 def run_program(program: str, problem: Problem, repeat: int, **extra: Any) -> Timing:
@@ -106,7 +106,7 @@ def run_program(program: str, problem: Problem, repeat: int, **extra: Any) -> Ti
     try:
         result = json.loads(output_of(command, problem.patience))
     except subprocess.TimeoutExpired:
-        return out_of_time(problem)
+        return out_of_time(problem, repeat)
     except (Crash, json.JSONDecodeError):  # nan ends in one or the other
         return Timing(math.inf, "no pose")
     return Timing(result["ms"], result)
@@ -139,7 +139,7 @@ def register_with_open3d(source: Any, target: Any, problem: Problem, updates: in
 def time_open3d(problem: Problem, updates: int) -> Timing:
     source = load_for_open3d(problem.clouds.source, problem.voxel, 2000)
     target = load_for_open3d(problem.clouds.target, problem.voxel, 3000)
-    milliseconds, result = timed(lambda: register_with_open3d(source, target, problem, updates))
+    milliseconds, result = timed(partial(register_with_open3d, source, target, problem, updates))
     return Timing(milliseconds, {"T_target_source": np.array(result.transformation)})
 
 
@@ -151,7 +151,10 @@ def run_open3d(problem: Problem, updates: int, repeat: int) -> Timing:
     child.start()
     sender.close()
     try:
-        return receiver.recv() if receiver.poll(problem.patience) else out_of_time(problem)
+        if not receiver.poll(problem.patience):
+            return out_of_time(problem, repeat)
+        timing: Timing = receiver.recv()
+        return timing
     except EOFError:
         return Timing(math.inf, "no pose")
     finally:

@@ -101,7 +101,7 @@ def odometry(bench: Bench) -> None:
         if presets and (name == "corridor" or bench.has(name)):
             compare_sequence(bench, table, name, presets)
     if bench.wants("intel") and bench.has("carmen/intel.clf.bz2"):
-        whole, result = timed(lambda: run_log(bench, "intel", threads=1, timing=True))
+        whole, result = timed(partial(run_log, bench, "intel", threads=1, timing=True))
         Table("A 2D log (one thread)", ["Row", "Frames", "Registration (s)", "Whole (s)"]).add(
             "intel", f"{result['frames']:,}", figure(result["timing_ms"]["register"] / 1000),
             figure(whole / 1000))
@@ -115,7 +115,8 @@ def print_simulated(bench: Bench) -> None:
             if bench.wants(f"{case}, {preset}"):
                 results = [bench.run("odometry", case=case, preset=preset, seed=s) for s in SEEDS]
                 errors = [result["ape"]["rmse"] for result in results]
-                table.add(f"{case}, {preset}", *(f"{of(errors):.3f}" for of in (median, min, max)),
+                spread = median(errors), min(errors), max(errors)
+                table.add(f"{case}, {preset}", *(f"{error:.3f}" for error in spread),
                           sum(bool(result["failed_intervals"]) for result in results))
 
 
