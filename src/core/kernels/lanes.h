@@ -22,6 +22,8 @@
 
 #ifdef INTRINSIC
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 #define ALL_LANES ((1U << LANES) - 1)
@@ -80,6 +82,8 @@ static inline floats choose(mask where, floats yes, floats no) {
 static inline unsigned mask_bits(mask where) {
 #ifdef INTRINSIC
     return (unsigned)INTRINSIC(movemask_ps)((floats)where);
+#elif defined(__aarch64__)
+    return (unsigned)vaddvq_s32((int32x4_t)(where & (integers){1, 2, 4, 8}));
 #else
     integers bits = where & (integers){1, 2, 4, 8};
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
@@ -104,6 +108,7 @@ static inline floats square_root(floats a) {
     return INTRINSIC(sqrt_ps)(a);
 }
 #else
+// NEON's own minimum and maximum treat NaN and -0 otherwise than those of x86, which these match.
 static inline floats minimum(floats a, floats b) {
     return choose(less(a, b), a, b);
 }
@@ -169,6 +174,9 @@ static inline floats compress(floats a, unsigned bits) {
     order |= (orders[bits >> 4] + 0x4444U) << 4 * count_bits(bits & 15);
     integers lanes = all_integers((int32_t)order) >> (integers){0, 4, 8, 12, 16, 20, 24, 28};
     return _mm256_permutevar8x32_ps(a, (__m256i)lanes);
+#elif defined(__aarch64__)
+    integers lanes = all_integers((int32_t)order) >> (integers){0, 4, 8, 12} & 3;
+    return (floats)vqtbl1q_u8((uint8x16_t)a, (uint8x16_t)(lanes * 0x04040404 + 0x03020100));
 #else
     return (floats){a[order & 3], a[order >> 4 & 3], a[order >> 8 & 3], a[order >> 12]};
 #endif
