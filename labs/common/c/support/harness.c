@@ -13,7 +13,18 @@ static int dimension;
 static cJSON *receive(void) {
     static char *line;
     static size_t capacity;
-    return getline(&line, &capacity, stdin) > 0 ? cJSON_Parse(line) : NULL;
+    size_t size = 0;
+    do {
+        if (size + 1 >= capacity) {
+            capacity = 2 * capacity + 4096;
+            line = realloc(line, capacity);
+        }
+        if (line == NULL || fgets(line + size, (int)(capacity - size), stdin) == NULL) {
+            return NULL;
+        }
+        size += strlen(line + size);
+    } while (line[size - 1] != '\n');
+    return cJSON_Parse(line);
 }
 
 // It begins a new line, in case something was printed without ending one.
