@@ -50,6 +50,8 @@ $(STATIC)/files.o: always | $(AFTER_DEPS)
 $(FETCHED): $(STATIC)/fetched/done
 	$(CC) $(CFLAGS) -w -c $(@:.o=.c) -o $@
 
+# Debian has no static cJSON and liblzf.
 $(STATIC)/fetched/done: | $(AFTER_DEPS)
-	sh packaging/fetch-sources.sh $(@D)
+	sh packaging/fetch-sources.sh $(@D) cjson liblzf
+	cd $(@D) && cp cjson-*/cJSON.[ch] liblzf-*/lzf_[cd].c liblzf-*/lzf.h liblzf-*/lzfP.h .
 	touch $@

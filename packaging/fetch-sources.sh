@@ -1,10 +1,11 @@
 #!/bin/sh
-# Debian has no static cJSON and liblzf. This unpacks its source packages of them into a new
-# folder. It needs no root, and leaves the machine's own lists of packages as they are.
+# Unpacks Debian's source packages into a new folder: fetch-sources.sh FOLDER PACKAGE...
+# It needs no root, and leaves the machine's own lists of packages as they are.
 set -e
 rm -rf "$1"
 mkdir -p "$1/lists/partial"
 cd "$1"
+shift
 # shellcheck disable=SC2016 # these are apt's variables
 apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
     'Identifier: Packages' "Origin: $(dpkg-vendor --query vendor)" | sort -u > sources.list
@@ -17,6 +18,5 @@ apt() {
         -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" "$@"
 }
 apt update
-apt source cjson liblzf
-cp cjson-*/cJSON.[ch] liblzf-*/lzf_[cd].c liblzf-*/lzf.h liblzf-*/lzfP.h .
+apt source "$@"
 rm -rf lists ./*.bin

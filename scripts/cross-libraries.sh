@@ -6,22 +6,9 @@ set -eu
 target=$1
 mkdir -p "$2"
 root=$(cd "$2" && pwd)
-rm -rf "$root/sources"
-mkdir -p "$root/sources/lists/partial" "$root/include" "$root/lib/pkgconfig"
+mkdir -p "$root/include" "$root/lib/pkgconfig"
+sh packaging/fetch-sources.sh "$root/sources" zlib bzip2 liblzf minizip cjson libsodium cmocka > /dev/null
 cd "$root/sources"
-
-# The sources come from wherever this machine gets its packages.
-# shellcheck disable=SC2016 # apt fills these in
-apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
-    'Origin: Debian' 'Created-By: Packages' | sort -u > sources.list
-[ -s sources.list ] || { echo "This needs Debian 12, after apt-get update." >&2 && exit 1; }
-private_apt() {
-    apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=- \
-        -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD" "$@" > apt.log 2>&1 ||
-        { cat apt.log >&2 && exit 1; }
-}
-private_apt update
-private_apt source zlib bzip2 liblzf minizip cjson libsodium cmocka
 
 # library PACKAGE NAME ARGUMENT...: compiles the arguments into libNAME.a, known to pkg-config.
 library() (
