@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "io/paths.h"
 #include "io/system.h"
 
 #include <math.h>
@@ -40,6 +41,9 @@ test_path scratch_path(const char *name) {
     if (scratch_folder == NULL) {
         scratch_folder = make_temporary_folder(&(failure){0});
         assert_non_null(scratch_folder);
+        for (char *at = scratch_folder; *at != '\0'; at++) {
+            *at = (char)(is_separator(*at) ? '/' : *at); // fit to stand in JSON
+        }
         atexit(remove_scratch_folder);
     }
     return join(scratch_folder, name);
@@ -64,4 +68,11 @@ test_path data_path(const char *name) {
         skip();
     }
     return join(folder, name);
+}
+
+void skip_under_qemu(void) {
+    const char *emulator = getenv("EMULATOR");
+    if (emulator != NULL && strstr(emulator, "qemu") != NULL) {
+        skip();
+    }
 }

@@ -35,4 +35,6 @@ test_path write_scratch_text(const char *name, const char *text);
 // A path inside the folder of real scans, $ICPLAB_DATA. Skips the test if that is not set.
 test_path data_path(const char *name);
 
+void skip_under_qemu(void);
+
 #endif

@@ -17,7 +17,7 @@ static icp_trajectory trajectory_in(const char *text) {
 
 static test_path written(const icp_trajectory *trajectory, trajectory_format format) {
     test_path path = scratch_path("written.txt");
-    FILE *stream = fopen(path.text, "w");
+    FILE *stream = fopen(path.text, "wb");
     write_trajectory(stream, trajectory, format);
     fclose(stream);
     return path;

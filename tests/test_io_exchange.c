@@ -117,6 +117,7 @@ static void a_lying_header_is_refused_within_256_megabytes(void **state) {
 #ifdef __SANITIZE_ADDRESS__
     skip(); // the sanitizer itself needs far more address space
 #endif
+    skip_under_qemu();
     static const sample lies[] = {
         SAMPLE("a.ply", NULL, LITTLE_PLY "element vertex 99000000\n" PLY_XYZ "end_header\nabc"),
         SAMPLE("a.pcd", NULL,

@@ -1,6 +1,7 @@
 // Files written byte by byte, whole and damaged.
 #include "support.h"
 
+#include "core/statistics.h"
 #include "samples.h"
 
 #include <stdlib.h>
@@ -52,15 +53,15 @@ static void a_cut_at_any_byte_is_refused(void **state) {
     }
 }
 
-static void damage_at_random(const sample *file, unsigned short seed[3]) {
+static void damage_at_random(const sample *file, random_stream *random) {
     static const char REPLACEMENTS[] = "0129-.,;e\"# \t\r\n\xFFxy";
     for (int trial = 0; trial < 1000; trial++) {
         char bytes[512];
         assert_in_range(file->size, 1, sizeof bytes);
         memcpy(bytes, file->bytes, file->size);
         for (int change = 0; change <= trial % 3; change++) {
-            size_t at = (size_t)nrand48(seed) % file->size;
-            bytes[at] = REPLACEMENTS[(size_t)nrand48(seed) % sizeof REPLACEMENTS];
+            size_t at = random_index(random, file->size);
+            bytes[at] = REPLACEMENTS[random_index(random, sizeof REPLACEMENTS)];
         }
         assert_in_range(count_points(file->read, bytes, file->size), 0, 4);
     }
@@ -68,12 +69,12 @@ static void damage_at_random(const sample *file, unsigned short seed[3]) {
 
 static void random_damage_is_read_or_refused(void **state) {
     (void)state;
-    unsigned short seed[3] = {4, 5, 6};
+    random_stream random = {456};
     for (size_t i = 0; SAMPLES[i].name != NULL; i++) {
-        damage_at_random(&SAMPLES[i], seed);
+        damage_at_random(&SAMPLES[i], &random);
     }
     const sample text = SAMPLE("a.csv", read_delimited, "Scan\nx,y,z\n1.5,\"2\",3\n4,5e1,6 # end");
-    damage_at_random(&text, seed);
+    damage_at_random(&text, &random);
 }
 
 static void ascii_floats_keep_all_their_digits(void **state) {

@@ -1,6 +1,7 @@
 // Clouds and matrices in text as people and spreadsheets save it.
 #include "support.h"
 
+#include "core/statistics.h"
 #include "io/io.h"
 
 #include <stdlib.h>
@@ -127,11 +128,12 @@ static void unusable_points_are_dropped_and_counted(void **state) {
 static void written_clouds_read_back(void **state) {
     (void)state;
     icp_vector points[1000];
-    unsigned short seed[3] = {1, 2, 3};
+    random_stream random = {123};
     for (int dimension = 2; dimension <= 3; dimension++) {
         for (size_t i = 0; i < COUNT(points); i++) {
-            points[i] = (icp_vector){5500000 + erand48(seed), -1e-7 * erand48(seed),
-                                     dimension == 3 ? erand48(seed) : 0};
+            points[i] = (icp_vector){5500000 + random_between(&random, 0, 1),
+                                     -1e-7 * random_between(&random, 0, 1),
+                                     dimension == 3 ? random_between(&random, 0, 1) : 0};
         }
         test_path path = scratch_path("written.csv");
         output_file file;

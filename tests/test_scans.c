@@ -1,8 +1,8 @@
 // Streams of scans from folders and CARMEN logs.
 #include "io/folders.h"
+#include "packing.h"
 #include "streams.h"
 
-#include <bzlib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -194,10 +194,7 @@ static void packed_logs_are_known_by_their_content(void **state) {
         gzclose(file);
     }
     char packed[1024];
-    char plain[] = FRONT;
-    unsigned size = sizeof packed / 2;
-    assert_int_equal(BZ2_bzBuffToBuffCompress(packed, &size, plain, sizeof plain - 1, 1, 0, 0),
-                     BZ_OK);
+    unsigned size = pack_with_bzip2(FRONT, packed, sizeof packed / 2);
     memcpy(packed + size, packed, size);
     write_scratch_bytes("bzipped", packed, 2 * (size_t)size);
     for (int i = 0; i < 2; i++) {
