@@ -46,6 +46,13 @@ SYSTEM := $(if $(filter %-mingw32 %-windows-gnu,$(MACHINE)),windows,posix)
 FLAGS_avx2 := -mavx2
 FLAGS_avx512 := -mavx512f -mavx512dq -mavx512vl -mavx512bw
 
+# On Apple's own processors, the compiler does not look where Homebrew installs.
+HOMEBREW := $(if $(findstring darwin,$(MACHINE)),$(shell brew --prefix 2> /dev/null))
+ifneq ($(HOMEBREW),)
+override CPPFLAGS += -isystem $(HOMEBREW)/include
+override LDFLAGS += -L$(HOMEBREW)/lib
+endif
+
 # `make deps` installs what the viewer needs. Otherwise it is built only if that is there already.
 CAN_DRAW := $(or $(filter deps,$(MAKECMDGOALS)),$(shell pkg-config --exists sdl2 cairo 2> /dev/null && \
     printf '\043include <gif_lib.h>\n' | $(CC) $(CPPFLAGS) -E - > /dev/null 2>&1 && echo yes))
