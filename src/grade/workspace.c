@@ -9,7 +9,8 @@ enum { BUILD_SECONDS = 30 };
 
 static bool reports_error(const char *line) {
     return strstr(line, "error:") || strstr(line, "undefined reference") ||
-           strstr(line, "multiple definition");
+           strstr(line, "multiple definition") || strstr(line, "Undefined symbols") ||
+           strstr(line, "duplicate symbol");
 }
 
 // Returns whether the command succeeded. Errors are put first, each with the indented lines that

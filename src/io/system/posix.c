@@ -29,6 +29,17 @@ const system_conventions conventions = {"/", ":", "", "python3", .has_drives = f
 
 // ---- Paths -------------------------------------------------------------------------------------
 
+// On macOS, these names seem to lie on another device than the files that they stand for.
+static int status_of(const char *path, struct stat *status) {
+    static const char *const standard[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        if (strcmp(path, standard[descriptor]) == 0) {
+            return fstat(descriptor, status);
+        }
+    }
+    return stat(path, status);
+}
+
 static bool same_status(const struct stat *first, const struct stat *second) {
     return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
 }
@@ -46,7 +57,7 @@ static int standard_descriptor(const struct stat *file) {
 
 path_kind kind_of_path(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0) {
+    if (status_of(path, &status) != 0) {
         return PATH_MISSING;
     }
     if (S_ISDIR(status.st_mode)) {
@@ -72,7 +83,7 @@ entry_kind kind_of_entry(const char *path, size_t *size) {
 bool same_file(const char *first, const char *second) {
     struct stat first_status;
     struct stat second_status;
-    return stat(first, &first_status) == 0 && stat(second, &second_status) == 0 &&
+    return status_of(first, &first_status) == 0 && status_of(second, &second_status) == 0 &&
            same_status(&first_status, &second_status);
 }
 
@@ -96,7 +107,7 @@ char *follow_links(const char *path) {
 
 FILE *open_stream_for_writing(const char *path) {
     struct stat status;
-    int descriptor = stat(path, &status) == 0 ? standard_descriptor(&status) : -1;
+    int descriptor = status_of(path, &status) == 0 ? standard_descriptor(&status) : -1;
     // Opening /dev/stdout afresh would empty a file that the shell is appending to.
     return descriptor < 0 ? fopen(path, "wb") : fdopen(dup(descriptor), "wb");
 }
