@@ -160,8 +160,8 @@ FILE *open_nameless_file(void) {
     return create_file(path, CREATE_ALWAYS, FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE);
 }
 
-static HANDLE handle_of(FILE *stream) {
-    return (HANDLE)_get_osfhandle(_fileno(stream));
+HANDLE handle_of(FILE *stream) {
+    return (HANDLE)_get_osfhandle(_fileno(stream)); // NOLINT(performance-no-int-to-ptr)
 }
 
 bool is_terminal(FILE *stream) {

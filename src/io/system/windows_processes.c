@@ -114,8 +114,7 @@ int run_with_input(const char *const *arguments, const char *input) {
         CreateFileA("NUL", GENERIC_WRITE, FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
     DWORD status = 0;
     bool ran = fputs(input, file) >= 0 && fseek(file, 0, SEEK_SET) == 0 &&
-               run_and_wait(arguments[0], arguments, (HANDLE)_get_osfhandle(_fileno(file)), nowhere,
-                            &status);
+               run_and_wait(arguments[0], arguments, handle_of(file), nowhere, &status);
     CloseHandle(nowhere);
     fclose(file);
     return ran && (int)status >= 0 ? (int)status : -1;

@@ -5,10 +5,13 @@
 #define WIN32_LEAN_AND_MEAN
 #define NOGDI
 #include <stdbool.h>
+#include <stdio.h>
 #include <windows.h>
 
 // Sets errno from the last error of Windows, and returns false.
 bool set_errno(void);
+
+HANDLE handle_of(FILE *stream);
 
 // Starts `program` with these as its standard input, output and error. `folder` may be NULL.
 // The caller closes the two handles in `started`.
