@@ -14,7 +14,7 @@ static icp_cloud room(icp_vector *points, int dimension, icp_pose sensor, uint64
     for (int i = 0; i < count; i++) {
         const double(*box)[2] = boxes[i % 7 == 0];
         double at[3] = {0};
-        for (int axis = 0; axis < dimension; axis++) {
+        for (int axis = 0; axis < (dimension == 3 ? 3 : 2); axis++) {
             double share =
                 i % dimension == axis ? i / dimension % 2 : random_between(&stream, 0, 1);
             at[axis] = box[axis][0] + share * (box[axis][1] - box[axis][0]);
