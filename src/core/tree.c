@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { BLOCK_SIZE = 4096 };
+
 static bool allocate_columns(point_columns *columns, size_t count) {
     size_t size = count + PACKET_SIZE;
     for (int axis = 0; axis < 3; axis++) {
@@ -24,15 +26,15 @@ static void free_columns(point_columns *columns) {
 }
 
 static bool allocate_boxes(search_tree *tree) {
-    size_t count = tree->count;
+    size_t count = (tree->count + LEAF_SIZE - 1) / LEAF_SIZE;
     do {
-        count = (count + BRANCHING - 1) / BRANCHING;
         tree->box_count[tree->levels] = count;
-        tree->boxes[tree->levels] = malloc(count * sizeof(tree_box));
-        if (tree->boxes[tree->levels++] == NULL) {
+        count = (count + BRANCHING - 1) / BRANCHING;
+        tree->groups[tree->levels] = calloc(count, sizeof(box_group));
+        if (tree->groups[tree->levels++] == NULL) {
             return false;
         }
-    } while (count > BRANCHING);
+    } while (count > 1);
     return true;
 }
 
@@ -64,10 +66,10 @@ static void fill_columns(search_tree *tree, const icp_cloud *cloud) {
 // Cuts a run of points in two again and again, at a power of two so that boxes are never cut.
 static void order_points(const split_job *job, const kernel_table *kernels, size_t first,
                          size_t count) {
-    if (count <= BRANCHING) {
+    if (count <= LEAF_SIZE) {
         return;
     }
-    size_t left = BRANCHING;
+    size_t left = LEAF_SIZE;
     while (2 * left < count) {
         left *= 2;
     }
@@ -81,38 +83,55 @@ static void order_points(const split_job *job, const kernel_table *kernels, size
     order_points(job, kernels, first + left, count - left);
 }
 
-static void merge(tree_box *box, const tree_box *part) {
+// The columns of the things inside a box: points, or the boxes of a group.
+typedef struct {
+    const float *low[3], *high[3];
+    const int32_t *index;
+} contents;
+
+static ALWAYS_INLINE void draw_box(box_group *groups, size_t box, contents inside, size_t count) {
+    box_group *group = &groups[box / BRANCHING];
     for (int axis = 0; axis < 3; axis++) {
-        box->low[axis] = box->low[axis] < part->low[axis] ? box->low[axis] : part->low[axis];
-        box->high[axis] = box->high[axis] > part->high[axis] ? box->high[axis] : part->high[axis];
-    }
-    box->lowest_index =
-        box->lowest_index < part->lowest_index ? box->lowest_index : part->lowest_index;
-}
-
-static tree_box box_of_point(const point_columns *points, size_t i) {
-    float x = points->along[0][i];
-    float y = points->along[1][i];
-    float z = points->along[2][i];
-    return (tree_box){{x, y, z}, {x, y, z}, points->index[i]};
-}
-
-static void draw_boxes(search_tree *tree) {
-    for (size_t leaf = 0; leaf < tree->box_count[0]; leaf++) {
-        tree_box box = box_of_point(&tree->points, leaf * BRANCHING);
-        for (size_t i = 1; i < BRANCHING; i++) {
-            tree_box point = box_of_point(&tree->points, leaf * BRANCHING + i);
-            merge(&box, &point);
+        float low = inside.low[axis][0];
+        float high = inside.high[axis][0];
+        for (size_t i = 1; i < count; i++) {
+            low = low < inside.low[axis][i] ? low : inside.low[axis][i];
+            high = high > inside.high[axis][i] ? high : inside.high[axis][i];
         }
-        tree->boxes[0][leaf] = box;
+        group->low[axis][box % BRANCHING] = low;
+        group->high[axis][box % BRANCHING] = high;
     }
+    int32_t lowest = inside.index[0];
+    for (size_t i = 1; i < count; i++) {
+        lowest = lowest < inside.index[i] ? lowest : inside.index[i];
+    }
+    group->lowest_index[box % BRANCHING] = lowest;
+}
+
+static void draw_leaves(const void *context, size_t first, size_t end) {
+    const search_tree *tree = context;
+    const point_columns *points = &tree->points;
+    for (size_t i = first; i < end; i += LEAF_SIZE) {
+        const float *x = points->along[0] + i;
+        const float *y = points->along[1] + i;
+        const float *z = points->along[2] + i;
+        draw_box(tree->groups[0], i / LEAF_SIZE,
+                 (contents){{x, y, z}, {x, y, z}, points->index + i}, LEAF_SIZE);
+    }
+    for (size_t position = first; position < end; position++) {
+        tree->position[points->index[position]] = (int32_t)position;
+    }
+}
+
+static void draw_upper_boxes(search_tree *tree) {
     for (int level = 1; level < tree->levels; level++) {
-        for (size_t i = 0; i < tree->box_count[level - 1]; i++) {
-            tree_box *parent = &tree->boxes[level][i / BRANCHING];
-            if (i % BRANCHING == 0) {
-                *parent = tree->boxes[level - 1][i];
-            }
-            merge(parent, &tree->boxes[level - 1][i]);
+        for (size_t box = 0; box < tree->box_count[level]; box++) {
+            const box_group *below = &tree->groups[level - 1][box];
+            contents inside = {{below->low[0], below->low[1], below->low[2]},
+                               {below->high[0], below->high[1], below->high[2]},
+                               below->lowest_index};
+            draw_box(tree->groups[level], box, inside,
+                     smaller(BRANCHING, tree->box_count[level - 1] - box * BRANCHING));
         }
     }
 }
@@ -144,10 +163,8 @@ icp_status icp_tree_build(const icp_cloud *cloud, icp_extent extent, int threads
     free_columns(&scratch);
 
     repeat_last_point(tree);
-    for (size_t position = 0; position < tree->count; position++) {
-        tree->position[tree->points.index[position]] = (int32_t)position;
-    }
-    draw_boxes(tree);
+    icp_for_blocks(tree->count, BLOCK_SIZE, thread_count(threads, tree->count), draw_leaves, tree);
+    draw_upper_boxes(tree);
     return ICP_OK;
 }
 
@@ -155,6 +172,6 @@ void icp_tree_free(search_tree *tree) {
     free_columns(&tree->points);
     free(tree->position);
     for (int level = 0; level < tree->levels; level++) {
-        free(tree->boxes[level]);
+        free(tree->groups[level]);
     }
 }

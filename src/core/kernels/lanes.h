@@ -31,6 +31,8 @@
 typedef float floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t integers __attribute__((vector_size(4 * LANES)));
 
+typedef long long whole_vector __attribute__((vector_size(4 * LANES)));
+
 static inline floats all(float value) {
     return value - (floats){0};
 }
@@ -194,6 +196,29 @@ static inline float smallest_lane(floats a) {
     return smallest;
 #endif
 }
+
+static inline float largest_lane(floats a) {
+    return -smallest_lane(-a);
+}
+
+// Distances are never negative, so they sort like their bits. Comparing them as integers leaves
+// the floating-point units free for the arithmetic.
+static inline mask is_nearer(floats a, floats b) {
+    return less_integers((integers)a, (integers)b);
+}
+
+#if LANES > 4
+static inline floats nearer(floats a, floats b) {
+    return (floats)INTRINSIC(min_epi32)((whole_vector)a, (whole_vector)b);
+}
+
+static inline floats farther(floats a, floats b) {
+    return (floats)INTRINSIC(max_epi32)((whole_vector)a, (whole_vector)b);
+}
+#else
+#define nearer minimum
+#define farther maximum
+#endif
 
 // One point per lane.
 typedef struct {

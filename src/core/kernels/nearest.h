@@ -44,11 +44,11 @@ static inline record record_of_guesses(const nearest_job *job, size_t first, pac
 
 static inline record nearest_in_leaf(const search_tree *tree, size_t leaf, packet query) {
     record best = {distance_to_point(tree, leaf, query), all_integers(tree->points.index[leaf])};
-    for (size_t i = 1; i < BRANCHING; i++) {
+    for (size_t i = 1; i < LEAF_SIZE; i++) {
         floats distance = distance_to_point(tree, leaf + i, query);
-        best.index = choose_integers(less(distance, best.distance),
+        best.index = choose_integers(is_nearer(distance, best.distance),
                                      all_integers(tree->points.index[leaf + i]), best.index);
-        best.distance = minimum(distance, best.distance);
+        best.distance = nearer(distance, best.distance);
     }
     return best;
 }

@@ -13,7 +13,7 @@ typedef struct {
 } symmetric;
 
 static inline size_t leaf_end(const search_tree *tree, size_t leaf) {
-    return leaf + BRANCHING < tree->count ? leaf + BRANCHING : tree->count;
+    return leaf + LEAF_SIZE < tree->count ? leaf + LEAF_SIZE : tree->count;
 }
 
 // Each lane keeps its smallest distances in order: a new one sinks through a chain of min and max.
@@ -26,13 +26,19 @@ static ALWAYS_INLINE void find_smallest_distances(const search_tree *tree, packe
     walk pending;
     start_walk(&pending, tree, query, best, true);
     for (size_t leaf = 0; next_leaf(&pending, tree, query, best, true, &leaf);) {
-        for (size_t position = leaf; position < leaf_end(tree, leaf); position++) {
-            floats distance = distance_to_point(tree, position, query);
-            for (int rank = 0; rank < neighbors; rank++) {
-                floats held = smallest[rank];
-                smallest[rank] = minimum(held, distance);
-                distance = maximum(held, distance);
+        floats sinking[LEAF_SIZE];
+        for (size_t i = 0; i < LEAF_SIZE; i++) {
+            sinking[i] =
+                leaf + i < tree->count ? distance_to_point(tree, leaf + i, query) : all(INFINITY);
+        }
+        for (int rank = 0; rank < neighbors; rank++) {
+            floats held = smallest[rank];
+            for (size_t i = 0; i < LEAF_SIZE; i++) {
+                floats other = sinking[i];
+                sinking[i] = farther(held, other);
+                held = nearer(held, other);
             }
+            smallest[rank] = held;
         }
         best.distance = smallest[neighbors - 1];
     }
@@ -79,7 +85,7 @@ static inline symmetric covariance_within(const search_tree *tree, packet query,
     for (size_t leaf = 0; next_leaf(&pending, tree, query, bound, false, &leaf);) {
         for (size_t position = leaf; position < leaf_end(tree, leaf); position++) {
             packet offset = offset_to_point(tree, position, query);
-            add_neighbors(&sums, offset, less(packet_dot(offset, offset), reach));
+            add_neighbors(&sums, offset, is_nearer(packet_dot(offset, offset), reach));
         }
     }
     return covariance_of(&sums);

@@ -33,7 +33,7 @@ static inline float width_of(const float *values, size_t count) {
         low = minimum(low, some);
         high = maximum(high, some);
     }
-    return -smallest_lane(-high) - smallest_lane(low);
+    return largest_lane(high) - smallest_lane(low);
 }
 
 static inline int widest_axis(const point_columns *points, size_t first, size_t count) {
@@ -64,7 +64,7 @@ static inline float select_among_few(const float *values, size_t count, size_t r
         best = choose(less_integers(below, all_integers((int32_t)rank + 1)), maximum(best, some),
                       best);
     }
-    return -smallest_lane(-best);
+    return largest_lane(best);
 }
 
 static inline float median_of_three(float a, float b, float c) {
