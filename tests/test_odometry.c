@@ -3,6 +3,7 @@
 #include "io/trajectory.h"
 #include "program.h"
 #include "run/odometry_job.h"
+#include "streams.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,17 +57,53 @@ static void the_default_holds_in_a_corridor_where_kiss_sticks(void **state) {
 
 static void a_featureless_corridor_is_reported(void **state) {
     (void)state;
-    const char *runs[] = {"corridor", "corridor preset=kiss", "corridor noise=0.04", "corridor_2d wheels=false"};
+    const char *runs[] = {"corridor", "corridor preset=kiss", "corridor noise=0.04",
+                          "corridor_2d wheels=false"};
     for (int i = 0; i < 4; i++) {
         const cJSON *result = ODOMETRY("case=featureless_%s frames=15", runs[i]);
         int sliding = 0;
-        for (const cJSON *frame = item_at(result, "history.1"); frame != NULL; frame = frame->next) {
+        for (const cJSON *frame = item_at(result, "history.1"); frame != NULL;
+             frame = frame->next) {
             sliding += json_is_word(frame, "tracking", "degenerate");
         }
         assert_in_range(sliding, 12, 14);
         assert_string_equal(text_at(result, "failed_intervals.0.reason"), "degenerate");
         assert_near(fabs(number_at(result, "history.9.free_directions.0.0")), 1, 0.01);
     }
+}
+
+// Without sway every scan has the same rings, and the same false surfaces in the corners.
+static void a_level_cart_in_a_bare_corridor_is_reported(void **state) {
+    (void)state;
+    write_scratch_text(
+        "level.json",
+        with_double_quotes("{'path': {'waypoints': [[0, 0.2, 1], [9, 0.2, 1]], 'speed': 1}, "
+                           "'scene': {'dimension': 3, "
+                           "'sensor': {'beams': 600, 'range': 60}, 'shapes': [{'shape': 'box', "
+                           "'from': [-99, -1.2, 0], 'to': [99, 1.2, 2.7]}]}}")
+            .text);
+    const cJSON *result = ODOMETRY("case=level.json noise=0.015 frames=25");
+    assert_int_equal(length_at(result, "failed_intervals"), 1);
+    assert_near(number_at(result, "failed_intervals.0.first"), 1, 2);
+    assert_near(number_at(result, "failed_intervals.0.last"), 24, 0);
+}
+
+static void dropped_and_cut_off_scans_are_bridged(void **state) {
+    (void)state;
+    phrase times = {""};
+    for (int i = 0; i < 12; i++) {
+        int period = i < 8 ? i : i + 12;
+        write_scan(
+            "gaps", i,
+            moved_cloud(room(i == 5 ? 3 : 400, 2, (uint64_t)i), shift_by(-0.2 * period, 0, 0)),
+            NULL);
+        append(&times, "%g\n", 0.1 * period);
+    }
+    write_scratch_text("gaps/times.txt", times.text);
+    const cJSON *result = ODOMETRY("scans=gaps");
+    assert_near(number_at(result, "history.11.T_map_sensor.0.2"), 0.2 * 23, 0.02);
+    assert_int_equal(length_at(result, "failed_intervals"), 1);
+    assert_near(number_at(result, "failed_intervals.0.first"), 5, 0);
 }
 
 static void row_6_a_still_sensor_stays_still_and_orthogonal(void **state) {
@@ -79,8 +116,8 @@ static void row_6_a_still_sensor_stays_still_and_orthogonal(void **state) {
     }
     const char *rest = "default kiss genz";
     for (phrase preset; take_word(&rest, &preset);) {
-        const cJSON *last = item_at(ODOMETRY("scans=still preset=%s", preset.text),
-                                    "history.499.T_map_sensor");
+        const cJSON *last =
+            item_at(ODOMETRY("scans=still preset=%s", preset.text), "history.499.T_map_sensor");
         typed_pose read;
         failure error;
         assert_true(read_any_matrix(last, &read, &error));
@@ -126,7 +163,8 @@ static void row_27_a_moving_start_is_found_or_given(void **state) {
     const char *start = "case=fast_start seed=2 frames=5";
     assert_true(number_at(ODOMETRY("%s recover=false", start), "ape.max") > 1);
     assert_near(number_at(ODOMETRY("%s", start), "ape.max"), 0, 0.2);
-    assert_near(number_at(ODOMETRY("%s recover=false velocity=[15,0,0]", start), "ape.max"), 0, 0.2);
+    assert_near(number_at(ODOMETRY("%s recover=false velocity=[15,0,0]", start), "ape.max"), 0,
+                0.2);
 }
 
 static void row_28_the_echo_has_the_settings_in_force(void **state) {
@@ -161,7 +199,10 @@ static void an_unreadable_scan_is_named_and_keeps_its_place(void **state) {
     assert_same_pose(written.poses[11], shift_by(0.5, 0, 0), 0.01);
     assert_near(number_at(document_of("inspect file=holes.csv"), "min.0"), -1.55, 0.02);
     assert_refused("odometry scans=holes trajectory=holes/scan3.ply", "not overwritten");
-    assert_refused("odometry scans=holes trajectory=same.csv map=same.csv", "two outputs");
+    assert_refused("odometry scans=holes trajectory=same.csv map=./same.csv", "two outputs");
+    assert_refused("odometry scans=holes map=holes/map2.ply", "belongs with the scans");
+    document_of("simulate case=corridor_2d frames=2 folder=made");
+    assert_refused("odometry scans=made trajectory=made/poses.txt", "belongs with the scans");
     assert_refused("odometry scans=holes truth=missing.txt", "missing.txt");
     assert_refused("odometry scans=holes min_range=50", "no scan can be used");
 }
@@ -235,6 +276,8 @@ int main(void) {
         cmocka_unit_test(every_preset_follows_a_street_and_an_office),
         cmocka_unit_test(the_default_holds_in_a_corridor_where_kiss_sticks),
         cmocka_unit_test(a_featureless_corridor_is_reported),
+        cmocka_unit_test(a_level_cart_in_a_bare_corridor_is_reported),
+        cmocka_unit_test(dropped_and_cut_off_scans_are_bridged),
         cmocka_unit_test(row_6_a_still_sensor_stays_still_and_orthogonal),
         cmocka_unit_test(row_26_point_times_have_any_unit_or_none),
         cmocka_unit_test(row_27_a_moving_start_is_found_or_given),

@@ -2,12 +2,11 @@
 #include "cli/commands.h"
 #include "core/map.h"
 #include "io/interrupts.h"
+#include "io/paths.h"
 #include "io/progress.h"
 #include "io/trajectory.h"
 #include "run/odometry_job.h"
 #include "run/registration.h"
-
-#include <string.h>
 
 // Before the run, which may be long.
 static bool check_outputs(const odometry_job *job, const char *output, failure *error) {
@@ -23,11 +22,11 @@ static bool check_outputs(const odometry_job *job, const char *output, failure *
         if (path == NULL) {
             continue;
         }
-        if (next != NULL && (strcmp(path, next) == 0 || same_file(path, next))) {
+        if (next != NULL && same_destination(path, next)) {
             return REFUSE(error, "%.300s is named for two outputs", path);
         }
         if (scans_include(job->scans, path)) {
-            return REFUSE(error, "%.300s is read with the scans, and is not overwritten", path);
+            return REFUSE(error, "%.300s belongs with the scans, and is not overwritten", path);
         }
         if (!check_not_an_input(path, job->parameters, odometry_parameters, error) ||
             !check_writable(path, error)) {

@@ -401,10 +401,14 @@ typedef struct {
 typedef enum { ICP_TRACKED, ICP_SLIDING, ICP_LOST, ICP_NO_SCAN } icp_tracking;
 
 typedef struct {
+    double twists[ICP_AXES][ICP_AXES]; // each as in icp_free_motion
+    int count;
+} icp_twists;
+
+typedef struct {
     icp_state state; // at the end of the registration, without pairs
     icp_tracking tracking;
-    double free[ICP_AXES][ICP_AXES]; // unit twists that the surfaces do not resist
-    int free_count;
+    icp_twists free;   // motions that the surfaces do not resist
     double on_surface; // the share of the source that lies on the map's surfaces
     double voxel;
     size_t source_points, map_points;

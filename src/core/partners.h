@@ -34,16 +34,20 @@ static inline void refine_partner(const map_partners *partners, const neighborho
     const float level_weight = 0.3F;
     const float most_noise = 0.025F; // metres
     bool space = partners->map->dimension == 3;
+    bool outdoors = space && partners->map->voxel > 0.5;
     float thin = patch->thickness * patch->thickness;
     float middle = patch->width * patch->width;
-    if (shape->points >= 4 && shape->vertical_variance > 0.8F * shape->variance) {
+    // Outdoors, poles and far walls are always sparse, and there is nothing better.
+    patch->support =
+        space && !outdoors && shape->points < (float)partners->neighbors ? INFINITY : 0;
+    if (outdoors && shape->points >= 4 && shape->vertical_variance > 0.8F * shape->variance) {
         return; // a pole: its normal is any level direction, and many such fix both
     }
     if (2 * shape->points < (float)partners->neighbors) {
         *patch = (icp_patch){0};
     } else if (middle < 0.05F * (shape->variance - thin - middle)) {
         // One ring of the scanner shows no surface. If it is level, it probably lies on the ground.
-        bool level = space && shape->vertical_variance < 0.002F * shape->variance;
+        bool level = outdoors && shape->vertical_variance < 0.002F * shape->variance;
         *patch = level ? (icp_patch){.normal = {0, 0, level_weight}, .width = 1} : (icp_patch){0};
     } else if (!space || (thin < 0.1F * middle && patch->thickness < most_noise)) {
         // Flat, so the plane through the centroid has less noise than the nearest point.

@@ -92,6 +92,7 @@ icp_status icp_run_create_on_map(const icp_scan *source, const voxel_map *map, i
 void icp_run_destroy(icp_run *run) {
     if (run != NULL) {
         free(run->pairs);
+        free(run->on_rail);
         free(run->block_sums);
         free(run->scratch);
         icp_voxel_model_destroy(run->voxels);

@@ -55,6 +55,8 @@ struct icp_run {
     constraints xicp;
     icp_vector weak[2]; // ICP_SNAP only: directions that few normals face
     int weak_count;
+    bool *on_rail; // per pair, or NULL: known to have no say along the direction `rail`
+    icp_vector rail;
 
     map_partners *partners; // only on a map
     voxel_model *voxels;    // only for VGICP on a scan
@@ -92,13 +94,18 @@ void icp_find_weak_directions(icp_run *run);
 
 // Takes out a normal's lean along the weak directions, unless it is steep. Where a lone ring of a
 // spinning scanner meets a wall, the two make up a false slope that travels with the scanner. Its
-// normal is near the scanner's axis, so such normals must lean much more.
-static inline icp_vector snap_normal(const icp_run *run, icp_vector normal) {
+// normal is near the scanner's axis, so along a level direction such normals must lean much more.
+static inline icp_vector snap_normal(const icp_run *run, size_t pair) {
+    icp_vector normal = patch_normal(&run->target->patches[run->pairs[pair].target]);
+    icp_vector up = transpose(run->state.pose.rotation).z;
     for (int i = 0; i < run->weak_count; i++) {
         double lean = dot(normal, run->weak[i]);
-        icp_vector across = subtract(normal, times(lean, run->weak[i]));
-        double upward = dot(across, transpose(run->state.pose.rotation).z);
-        normal = fabs(lean) < 0.2 || fabs(lean) < 3.5 * fabs(upward) ? across : normal;
+        double upward = fabs(dot(run->weak[i], up)) < 0.25 ? fabs(dot(normal, up)) : 0;
+        bool on_rail =
+            run->on_rail != NULL && run->on_rail[pair] && fabs(dot(run->weak[i], run->rail)) > 0.9;
+        if (fabs(lean) < 0.2 || fabs(lean) < 3.5 * upward || on_rail) {
+            normal = subtract(normal, times(lean, run->weak[i]));
+        }
     }
     return normal;
 }

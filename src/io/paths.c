@@ -35,6 +35,16 @@ char *path_beside(const char *path, const char *name) {
     return joined;
 }
 
+bool same_destination(const char *first, const char *second) {
+    char *folders[] = {path_beside(first, "."), path_beside(second, ".")};
+    bool same = same_file(first, second) ||
+                (folders[0] && folders[1] && same_file(folders[0], folders[1]) &&
+                 strcmp(last_part_of(first), last_part_of(second)) == 0);
+    free(folders[0]);
+    free(folders[1]);
+    return same;
+}
+
 char *program_beside(const char *called_as, const char *name) {
     char *own = own_program(called_as);
     char *path = own ? path_beside(own, name) : NULL;

@@ -35,7 +35,7 @@ icp_status icp_adapt_map(icp_odometry *odometry) {
     }
     odometry->resolution = wanted;
     double spacing = odometry->settings.spacing;
-    return adapts_voxel(odometry)
+    return follows_scene(odometry)
                ? icp_resize_map(&odometry->map, wanted / fmax(spacing, 0.05), spacing)
                : ICP_OK;
 }
@@ -49,12 +49,11 @@ static bool still_waits(const icp_odometry *odometry) {
 // The root mean square of how far the predictions were off.
 static double deviation(const icp_odometry *odometry) {
     surprise past = odometry->deviations;
-    if (odometry->settings.threshold_rule == ICP_KISS_THRESHOLD || past.count == 0 ||
-        still_waits(odometry)) {
-        past = odometry->settings.threshold_rule == ICP_KISS_THRESHOLD ? past : (surprise){0};
-        past = (surprise){past.squares + FIRST_DEVIATION * FIRST_DEVIATION, past.count + 1};
+    if (odometry->settings.threshold_rule == ICP_KISS_THRESHOLD) { // counts its first guess too
+        return sqrt((past.squares + FIRST_DEVIATION * FIRST_DEVIATION) / (past.count + 1));
     }
-    return sqrt(past.squares / past.count);
+    return past.count == 0 || still_waits(odometry) ? FIRST_DEVIATION
+                                                    : sqrt(past.squares / past.count);
 }
 
 void icp_note_deviation(icp_odometry *odometry, icp_pose pose) {

@@ -4,48 +4,7 @@
 #include "odometry/odometry.h"
 
 #define LEAST_ON_SURFACE 0.5
-// A motion is held if this share of the pairs, and at least one per dimension, face it squarely.
-#define LEAST_WITNESS_SHARE 0.0008
-#define LEAST_CONFIRMED 0.2
-#define AFTER_A_SLIDE 1.4 // times both, or a stray normal or two would cut a slide into pieces
-
-// Noise grows bumps on the map's walls, and those seem to resist a slide. The scan has other noise,
-// so its own normals do not confirm them. This is the share of the resistance that they do confirm.
-static double confirmed_share(const icp_run *run, twist motion) {
-    double claimed = 0;
-    double confirmed = 0;
-    for (size_t i = 0; i < run->source->cloud.count; i++) {
-        if (run->pairs[i].weight > 0 && has_normal(&run->source->patches[i])) {
-            icp_vector x = transform(run->state.pose, run->source->cloud.points[i]);
-            icp_vector lever = times(1 / run->radius, subtract(x, run->centre));
-            icp_vector velocity = add(first_half(motion), cross(second_half(motion), lever));
-            icp_vector normal = snap_normal(run, patch_normal(&run->target->patches[i]));
-            icp_vector own = apply(run->state.pose.rotation, patch_normal(&run->source->patches[i]));
-            double push = run->pairs[i].weight * dot(normal, velocity);
-            claimed += push * dot(normal, velocity);
-            confirmed += push * dot(own, velocity) * dot(own, normal);
-        }
-    }
-    return confirmed / claimed;
-}
-
-static void find_free_motions(const icp_run *run, double strictness, icp_frame *frame) {
-    const icp_cloud *source = &run->source->cloud;
-    double witnesses = strictness * fmax(source->dimension, LEAST_WITNESS_SHARE * (double)source->count);
-    square hessian = icp_hessian(&run->sums.equations);
-    constraints out_of_plane = icp_locked_motions(run);
-    hessian = icp_restrict(&hessian, &out_of_plane);
-    for (int i = 0; i < out_of_plane.count; i++) { // these sort first, and are skipped
-        square_add_outer(&hessian, 10 * (double)source->count, out_of_plane.rows[i]);
-    }
-    decomposition eigen = icp_singular_values(&hessian);
-    for (int i = ICP_AXES - 1; i >= out_of_plane.count; i--) {
-        if (eigen.value[i] < witnesses || confirmed_share(run, eigen.right[i]) < strictness * LEAST_CONFIRMED) {
-            icp_free_motion motion = icp_describe_motion(run->centre, diagonal(1 / run->radius), eigen.right[i]);
-            memcpy(frame->free[frame->free_count++], motion.twist, sizeof motion.twist);
-        }
-    }
-}
+#define SUDDEN_FALL 0.7 // of the usual share on surfaces; the ground alone can be half of a scan
 
 // Near a patch's plane or, where the map has no normal, near its point.
 static double share_on_surface(const icp_run *run, double resolution) {
@@ -58,24 +17,30 @@ static double share_on_surface(const icp_run *run, double resolution) {
     return on_surface / (double)run->source->cloud.count;
 }
 
-static void judge_frame(icp_odometry *odometry, const icp_run *run) {
+static void judge_frame(icp_odometry *odometry, icp_run *run) {
     icp_frame *frame = &odometry->frame;
+    examination *past = &odometry->examined;
     frame->on_surface = share_on_surface(run, odometry->resolution);
-    find_free_motions(run, odometry->was_sliding ? AFTER_A_SLIDE : 1, frame);
-    odometry->was_sliding = frame->free_count > 0;
-    frame->tracking = frame->free_count > 0 ? ICP_SLIDING : ICP_TRACKED;
-    if (frame->on_surface < LEAST_ON_SURFACE || frame->state.stop == ICP_TOO_FEW_PAIRS) {
+    // It takes twice the evidence to end a slide, or a few stray normals would cut it into pieces.
+    icp_find_free_motions(run, past->sliding ? 2 : 1, &frame->free);
+    past->sliding = frame->free.count > 0;
+    frame->tracking = past->sliding ? ICP_SLIDING : ICP_TRACKED;
+    if (frame->on_surface < fmax(LEAST_ON_SURFACE, SUDDEN_FALL * past->on_surface) ||
+        frame->state.stop == ICP_TOO_FEW_PAIRS) {
         frame->tracking = ICP_LOST;
     }
+    past->on_surface += 0.3 * (frame->on_surface - past->on_surface);
 }
 
 static icp_status judge_on_witness_map(icp_odometry *odometry, const icp_odometry_settings *ours) {
-    icp_settings settings = icp_scale_settings(ours->registration, odometry->witness_map.voxel);
+    const voxel_map *map = &odometry->examined.map;
+    icp_settings settings = icp_scale_settings(ours->registration, map->voxel);
     settings.stages = 1;
     settings.threads = odometry->settings.registration.threads;
     icp_run *run = NULL;
-    icp_status status = icp_run_create_on_map(odometry->source, &odometry->witness_map,
-                                              ours->neighbors, &settings, odometry->pose, &run);
+    icp_status status = icp_run_create_on_map(odometry->source, map, ours->neighbors, &settings,
+                                              odometry->pose, &run);
+    status = status ? status : icp_mark_rails(odometry, run);
     if (status == ICP_OK) {
         judge_frame(odometry, run);
     }
@@ -87,7 +52,7 @@ static icp_status judge_on_witness_map(icp_odometry *odometry, const icp_odometr
 static icp_status examine_apart(icp_odometry *odometry) {
     icp_odometry_settings ours =
         icp_odometry_preset(ICP_PRESET_DEFAULT, odometry->settings.dimension, ICP_INDOORS);
-    voxel_map *map = &odometry->witness_map;
+    voxel_map *map = &odometry->examined.map;
     if (map->voxel == 0) {
         *map = icp_empty_map(&ours);
     }
@@ -102,8 +67,11 @@ static icp_status examine_apart(icp_odometry *odometry) {
 
 static icp_status examine(icp_odometry *odometry) {
     const icp_odometry_settings *settings = &odometry->settings;
-    icp_status status = icp_scan_estimate_normals(odometry->source, settings->dimension == 3 ? 8 : 4, settings->registration.threads);
-    bool same_equations = adapts_voxel(odometry) && settings->neighbors > 0 && settings->registration.method == ICP_POINT_TO_PLANE && settings->registration.degeneracy == ICP_SNAP;
+    icp_status status = icp_scan_estimate_normals(
+        odometry->source, settings->dimension == 3 ? 8 : 4, settings->registration.threads);
+    bool same_equations = follows_scene(odometry) && settings->neighbors > 0 &&
+                          settings->registration.method == ICP_POINT_TO_PLANE &&
+                          settings->registration.degeneracy == ICP_SNAP;
     if (status == ICP_OK && same_equations && odometry->run != NULL) {
         judge_frame(odometry, odometry->run);
     }

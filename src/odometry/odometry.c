@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_DROPPED_SCANS = 10 };
+enum { MOST_DROPPED_SCANS = 30 }; // after a longer gap, the recording was probably paused
+#define FRAGMENT 0.1              // of the usual number of points
 
 // The sensor goes on as it did, unless the wheels know better.
 static icp_pose predict(icp_odometry *odometry, const icp_sweep *sweep) {
@@ -38,6 +39,14 @@ static void forget_frame(icp_odometry *odometry) {
     odometry->source = odometry->map_scan = NULL;
 }
 
+// A scan that was cut off or blocked fits in many places, and the prediction is the safer guess.
+static bool is_fragment(icp_odometry *odometry) {
+    double points = (double)odometry->map_cloud.count;
+    bool fragment = points < FRAGMENT * odometry->usual_points;
+    odometry->usual_points += 0.3 * (points - odometry->usual_points);
+    return fragment;
+}
+
 icp_status icp_odometry_begin(icp_odometry *odometry, const icp_sweep *sweep) {
     forget_frame(odometry);
     odometry->prediction = predict(odometry, sweep);
@@ -53,14 +62,20 @@ icp_status icp_odometry_begin(icp_odometry *odometry, const icp_sweep *sweep) {
         odometry->frame.tracking = ICP_NO_SCAN;
         return status;
     }
+    if (odometry->settings.recover && is_fragment(odometry)) {
+        forget_frame(odometry);
+        odometry->frame.tracking = ICP_LOST;
+        return ICP_OK;
+    }
     status = icp_adapt_map(odometry);
     if (status != ICP_OK || odometry->map.point_count == 0) {
         odometry->frame.tracking = odometry->frames > 0 ? ICP_LOST : ICP_TRACKED;
         return status;
     }
     icp_settings settings = icp_frame_settings(odometry);
-    return icp_run_create_on_map(odometry->source, &odometry->map, odometry->settings.neighbors,
-                                 &settings, odometry->prediction, &odometry->run);
+    status = icp_run_create_on_map(odometry->source, &odometry->map, odometry->settings.neighbors,
+                                   &settings, odometry->prediction, &odometry->run);
+    return status ? status : icp_mark_rails(odometry, odometry->run);
 }
 
 static void register_scan(icp_odometry *odometry) {
@@ -71,7 +86,7 @@ static void register_scan(icp_odometry *odometry) {
     }
     odometry->frame.state = *icp_run_state(odometry->run);
     odometry->frame.state.pairs = NULL;
-    odometry->well_held = adapts_voxel(odometry) && odometry->run->weak_count == 0;
+    odometry->well_held = follows_scene(odometry) && odometry->run->weak_count == 0;
     icp_note_deviation(odometry, odometry->frame.state.pose);
 }
 
@@ -142,7 +157,7 @@ void icp_odometry_destroy(icp_odometry *odometry) {
     if (odometry != NULL) {
         forget_frame(odometry);
         icp_map_free(&odometry->map);
-        icp_map_free(&odometry->witness_map);
+        icp_map_free(&odometry->examined.map);
         free(odometry);
     }
 }

@@ -15,15 +15,23 @@ typedef struct {
     double *phases; // when each was seen, from 0 to 1 over the sweep; NULL if that is unknown
 } raw_cloud;
 
+// What examine.c remembers.
+typedef struct {
+    voxel_map map;     // only for the published methods
+    double on_surface; // lately
+    bool sliding;
+} examination;
+
 struct icp_odometry {
     icp_odometry_settings settings;
-    voxel_map map, witness_map; // see examine.c for the second
+    voxel_map map;
     double source_voxel;
-    double resolution; // the size of the details that count in this scene
-    double usual_fit;  // the share of the source that has lately fitted
-    bool was_sliding;
-    bool well_held; // the last scan had no weak direction, so half of the points will do
+    double resolution;   // the size of the details that count in this scene
+    double usual_fit;    // the share of the source that has lately fitted
+    double usual_points; // of the map cloud
+    bool well_held;      // the last scan had no weak direction, so half of the points will do
     surprise deviations;
+    examination examined;
 
     size_t frames;         // finished
     icp_pose pose, motion; // of the last frame; the motion is per period
@@ -40,7 +48,8 @@ struct icp_odometry {
     icp_frame frame;
 };
 
-static inline bool adapts_voxel(const icp_odometry *odometry) {
+// Whether the voxel and the thinning follow the scene by our own rules, not by a published one.
+static inline bool follows_scene(const icp_odometry *odometry) {
     return odometry->settings.voxel == 0;
 }
 
@@ -66,6 +75,12 @@ icp_status icp_adapt_map(icp_odometry *odometry);
 icp_settings icp_scale_settings(icp_settings settings, double factor); // all of its lengths
 icp_settings icp_frame_settings(const icp_odometry *odometry);
 void icp_note_deviation(icp_odometry *odometry, icp_pose pose);
+
+// rails.c: for a run that snaps, and has measured its pairs.
+icp_status icp_mark_rails(const icp_odometry *odometry, icp_run *run);
+
+// witnesses.c: the source needs its normals.
+void icp_find_free_motions(icp_run *run, int strictness, icp_twists *free_motions);
 
 // recover.c
 void icp_recover(icp_odometry *odometry);

@@ -1,4 +1,5 @@
 // From a sweep to two clouds: a finer one for the map, and a coarser one to register.
+
 #include "core/voxel.h"
 #include "odometry/odometry.h"
 
@@ -16,7 +17,7 @@ static void scale_source_voxel(icp_odometry *odometry, size_t count) {
         (double)count / odometry->settings.source_points * (odometry->well_held ? 2 : 1);
     // On surfaces the count falls with the square of the size. GenZ-ICP scales by the excess
     // itself, which overshoots and swings; the root settles.
-    bool ours = adapts_voxel(odometry);
+    bool ours = follows_scene(odometry);
     double size = odometry->source_voxel * (ours ? sqrt(excess) : excess);
     odometry->source_voxel =
         fmin(fmax(size, ours ? OUR_FINEST(odometry->settings.dimension) : FINEST), COARSEST);
@@ -30,7 +31,7 @@ static thinning within_range(const icp_odometry *odometry, double size) {
 static icp_status adapt_source_voxel(icp_odometry *odometry, const icp_cloud *cloud,
                                      int32_t *kept) {
     int our_rounds = odometry->map.point_count == 0 ? FIRST_ROUNDS : 0;
-    int rounds = adapts_voxel(odometry) ? our_rounds : 1;
+    int rounds = follows_scene(odometry) ? our_rounds : 1;
     icp_status status = ICP_OK;
     for (int round = 0; round < rounds && status == ICP_OK; round++) {
         size_t count = 0;
@@ -91,7 +92,7 @@ static icp_status make_source(icp_odometry *odometry, int32_t *kept) {
     if (status != ICP_OK || source->count == 0) {
         return status;
     }
-    if (odometry->settings.source_points > 0 && adapts_voxel(odometry)) {
+    if (odometry->settings.source_points > 0 && follows_scene(odometry)) {
         scale_source_voxel(odometry, source->count);
     }
     status = make_scan(odometry, source, &odometry->source);

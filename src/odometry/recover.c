@@ -16,9 +16,8 @@ static double fit_of(const icp_run *run) {
     return sqrt(eigen.value[0]) + sqrt(eigen.value[1]) + sqrt(eigen.value[2]);
 }
 
-static icp_pose other_start(const icp_odometry *odometry, int number) {
-    int axis = number % 3;
-    int steps = (number / 6 + 1) * (number / 3 % 2 ? -1 : 1);
+// The prediction, moved along x or y, or turned about z.
+static icp_pose other_start(const icp_odometry *odometry, int axis, int steps) {
     icp_pose offset = icp_pose_identity();
     if (axis == 2) {
         offset.rotation = icp_rotation_from_vector((icp_vector){0, 0, steps * TURN_STEP});
@@ -35,21 +34,32 @@ static double run_from(icp_run *run, icp_pose start) {
     return fit_of(run);
 }
 
+static void try_other_starts(icp_odometry *odometry) {
+    icp_pose starts[6 * STEPS + 1] = {odometry->pose}; // the first: the sensor may have stopped
+    int count = 1;
+    for (int steps = 1; steps <= STEPS; steps++) {
+        for (int axis = 0; axis < 3; axis++) {
+            starts[count++] = other_start(odometry, axis, steps);
+            starts[count++] = other_start(odometry, axis, -steps);
+        }
+    }
+    icp_pose best_start = odometry->prediction;
+    double best = CLEARLY_BETTER * fit_of(odometry->run);
+    for (int i = 0; i < count; i++) {
+        double fit = run_from(odometry->run, starts[i]);
+        best_start = fit > best ? starts[i] : best_start;
+        best = fmax(best, fit);
+    }
+    run_from(odometry->run, best_start);
+}
+
 void icp_recover(icp_odometry *odometry) {
     icp_run *run = odometry->run;
     double per_point = 1 / (double)run->source->cloud.count;
     double fit = trace_of(run->sums.equations.shift_shift) * per_point;
     bool doubtful_start = !odometry->motion_known && (run->weak_count > 0 || fit < SURE_FIT);
     if (doubtful_start || fit < SUSPECT_FIT * odometry->usual_fit) {
-        icp_pose best_start = odometry->prediction;
-        double best = CLEARLY_BETTER * fit_of(run);
-        for (int number = 0; number < 6 * STEPS; number++) {
-            icp_pose start = other_start(odometry, number);
-            double other = run_from(run, start);
-            best_start = other > best ? start : best_start;
-            best = fmax(best, other);
-        }
-        run_from(run, best_start);
+        try_other_starts(odometry);
         fit = trace_of(run->sums.equations.shift_shift) * per_point;
     }
     odometry->usual_fit += 0.3 * (fit - odometry->usual_fit);

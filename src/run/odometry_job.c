@@ -69,11 +69,32 @@ static void set_aside(odometry_job *job, const char *why) {
     cJSON_AddItemToArray(job->unreadable, entry);
 }
 
+static bool has_point_in_range(const icp_cloud *cloud, const icp_odometry_settings *settings) {
+    size_t i = 0;
+    while (i < cloud->count && !(length(cloud->points[i]) > settings->min_range &&
+                                 length(cloud->points[i]) < settings->max_range)) {
+        i++;
+    }
+    return i < cloud->count;
+}
+
+// A sensor sees its nearest surroundings from much closer than the scan is wide.
+static void check_frame_of_reference(odometry_job *job, const icp_cloud *cloud) {
+    icp_extent extent = icp_cloud_extent(cloud, NULL);
+    if (length(extent.centre) > 5 * extent.radius) {
+        cJSON_AddItemToArray(
+            job->notes,
+            cJSON_CreateString("The first scan lies far from its origin. Scans must be in the "
+                               "sensor's frame; those in a map's frame seem to stand still."));
+    }
+}
+
 static bool feed_scan(odometry_job *job, const scan_record *scan, failure *error) {
     icp_sweep sweep = {scan->points.cloud, scan->points.times, scan->time, NULL};
     if (sweep.cloud.count == 0) {
         set_aside(job, scan->why_empty.message);
     } else if (job->odometry == NULL) {
+        check_frame_of_reference(job, &sweep.cloud);
         if (!choose_odometry_settings(job, &sweep.cloud, error) ||
             !succeeded(icp_odometry_create(&job->settings, &job->odometry), error)) {
             return false;
@@ -92,9 +113,13 @@ static bool feed_scan(odometry_job *job, const scan_record *scan, failure *error
     if (!succeeded(icp_odometry_begin(job->odometry, &sweep), error)) {
         return false;
     }
-    if (sweep.cloud.count > 0 && icp_odometry_scan(job->odometry)->count == 0) {
-        set_aside(job, phrase_of("%s: no point lies between min_range and max_range (%g to %g m)",
-                                 scan->name.text, job->settings.min_range, job->settings.max_range)
+    if (sweep.cloud.count > 0 && !has_point_in_range(&sweep.cloud, &job->settings)) {
+        icp_extent extent = icp_cloud_extent(&sweep.cloud, NULL);
+        set_aside(job, phrase_of("%s: no point lies between min_range and max_range (%g to %g m); "
+                                 "their middle is %.3g from the origin, and half lie within %.3g "
+                                 "of it. Scans must be in metres, in the sensor's frame",
+                                 scan->name.text, job->settings.min_range, job->settings.max_range,
+                                 length(extent.centre), extent.radius)
                            .text);
     }
     return true;

@@ -23,8 +23,8 @@ static cJSON *json_frame(const odometry_job *job, size_t index) {
     json_set_number(entry, "condition_number", registered ? frame->state.condition_number : NAN);
     json_set_number(entry, "threshold", registered ? frame->state.threshold : NAN);
     cJSON *directions = cJSON_AddArrayToObject(entry, "free_directions");
-    for (int i = 0; i < frame->free_count; i++) {
-        cJSON_AddItemToArray(directions, json_twist(frame->free[i], dimension));
+    for (int i = 0; i < frame->free.count; i++) {
+        cJSON_AddItemToArray(directions, json_twist(frame->free.twists[i], dimension));
     }
     json_set_number(entry, "voxel", frame->voxel > 0 ? frame->voxel : NAN);
     json_set_count(entry, "source_points", frame->source_points);
@@ -149,13 +149,15 @@ static void add_evaluation(cJSON *result, const odometry_job *job) {
 static void add_remarks(cJSON *result, const odometry_job *job) {
     json_set(result, "notes", cJSON_CreateArray());
     add_notes(result, scans_notes(job->scans));
+    add_notes(result, job->notes);
     bool deskewed = false;
     for (size_t i = 0; i < job->estimate.count; i++) {
         deskewed |= job->frames[i].deskewed;
     }
     if (job->settings.deskew && job->has_point_times && !deskewed) {
-        add_note(result,
-                 "the points of each scan all have the same time, so they were not deskewed");
+        add_note(
+            result,
+            "The points' times are all the same, or not finite, so the scans were not deskewed.");
     }
     json_set(result, "unreadable", cJSON_Duplicate(job->unreadable, true));
 }

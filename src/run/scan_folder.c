@@ -1,6 +1,7 @@
 #include "run/scan_folder.h"
 
 #include "io/formats.h"
+#include "io/paths.h"
 #include "io/system.h"
 #include "io/trajectory.h"
 
@@ -68,6 +69,13 @@ static int kind_of_file(const char *folder, const char *name) {
         return -1;
     }
     return 2 * extension + !has_digit(name);
+}
+
+bool would_be_a_scan(const scan_folder *folder, const char *path) {
+    const char *name = last_part_of(path);
+    return same_destination(path, path_in(folder->path.text, name).text) &&
+           kind_of_file(folder->path.text, name) ==
+               kind_of_file(folder->path.text, folder->files.names[0]);
 }
 
 // Moves the files of the commonest kind to the front, and returns their number.

@@ -33,4 +33,7 @@ int compare_naturally(const char *first, const char *second);
 // From times.txt, else from the names, else NULL. The caller frees them.
 double *find_scan_times(const scan_folder *folder, cJSON *notes);
 
+// Whether a file written here would be read as one more scan next time.
+bool would_be_a_scan(const scan_folder *folder, const char *path);
+
 #endif

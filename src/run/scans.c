@@ -131,16 +131,25 @@ const cJSON *scans_notes(const scan_stream *stream) {
     return stream->notes;
 }
 
+// The truth that `simulate` wrote, or that came with KITTI's scans.
+static bool is_their_truth(const scan_folder *folder, const char *path) {
+    bool simulated = find_companion(folder, "poses_tum.txt").text[0] &&
+                     find_companion(folder, "poses.txt").text[0];
+    return (simulated || find_companion(folder, "calib.txt").text[0]) &&
+           (same_file(path, find_companion(folder, "poses.txt").text) ||
+            same_file(path, find_companion(folder, "poses_tum.txt").text));
+}
+
 bool scans_include(const scan_stream *stream, const char *path) {
     const scan_folder *folder = &stream->folder;
-    if (!file_exists(path)) {
-        return false;
+    if (same_file(path, stream->path.text) || folder->files.count == 0) {
+        return same_file(path, stream->path.text);
     }
-    bool found = same_file(path, stream->path.text);
-    for (size_t i = 0; !found && i < folder->files.count; i++) {
+    bool found = is_their_truth(folder, path) || would_be_a_scan(folder, path);
+    for (size_t i = 0; !found && file_exists(path) && i < folder->files.count; i++) {
         found = same_file(path, path_in(folder->path.text, folder->files.names[i]).text);
     }
-    const char *rest = folder->files.count > 0 ? "times.txt " WHEELS_FILE : "";
+    const char *rest = "times.txt " WHEELS_FILE;
     for (phrase name; !found && take_word(&rest, &name);) {
         found = same_file(path, find_companion(folder, name.text).text);
     }

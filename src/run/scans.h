@@ -27,7 +27,7 @@ const cJSON *scans_case(const scan_stream *stream); // the case file, or NULL
 
 // A list of sentences on what was passed over or taken for granted.
 const cJSON *scans_notes(const scan_stream *stream);
-// Whether the stream reads this file, which must then not be written.
+// Whether this file belongs with the scans, and must then not be written.
 bool scans_include(const scan_stream *stream, const char *path);
 
 // False at the end. The caller frees record->points.

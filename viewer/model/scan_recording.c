@@ -87,7 +87,7 @@ void end_scan_recording(recording *made, const odometry_job *job) {
     made->spacing = fmin(ended->voxel / 4, made->extent.radius / 60); // of the map on the screen
     made->result = cJSON_CreateObject();
     cJSON *directions = cJSON_AddArrayToObject(made->result, "free_directions");
-    for (int i = 0; i < ended->free_count; i++) {
-        cJSON_AddItemToArray(directions, json_twist(ended->free[i], job->settings.dimension));
+    for (int i = 0; i < ended->free.count; i++) {
+        cJSON_AddItemToArray(directions, json_twist(ended->free.twists[i], job->settings.dimension));
     }
 }

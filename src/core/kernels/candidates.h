@@ -37,7 +37,8 @@ static inline const float *stored_point(const gathered_voxel *voxel, size_t cand
     return voxel->record + (candidate - voxel->first);
 }
 
-// A block's voxels that are within one of `place`, which is from -1 to 4 along each axis.
+// A block's voxels that are within one of `place`, which is from -1 to 4 along each axis. Each
+// table has the bits of the slices within one of that place; multiplying repeats them in the block.
 static inline uint64_t voxels_around(const int place[3]) {
     static const uint64_t layers[] = {0xFFFF,
                                       0xFFFFFFFF,

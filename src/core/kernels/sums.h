@@ -87,7 +87,7 @@ static ALWAYS_INLINE void fill_row(const icp_run *run, icp_method method, batch 
         put(&rows->voxel_mean, row, voxel->mean);
         put_matrix(&rows->voxel_covariance, row, voxel->covariance);
     } else if (method != ICP_POINT_TO_POINT) {
-        put(&rows->target_normal, row, snap_normal(run, patch_normal(&run->target->patches[j])));
+        put(&rows->target_normal, row, snap_normal(run, i));
     }
     if (uses_source_normals(method)) {
         put(&rows->source_normal, row, patch_normal(&run->source->patches[i]));
