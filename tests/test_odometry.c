@@ -29,7 +29,9 @@ static icp_trajectory trajectory_in(const char *name) {
     failure error;
     assert_true(read_trajectory(scratch_path(name).text, &trajectory, &error));
     release_at_exit(trajectory.poses, free);
-    release_at_exit(trajectory.times, free);
+    if (trajectory.times != NULL) {
+        release_at_exit(trajectory.times, free);
+    }
     return trajectory;
 }
 
