@@ -1,7 +1,6 @@
 // The stages of an evaluation: match, align, measure.
 #include "run/evaluation.h"
 
-#include "core/threads.h"
 #include "run/evaluation_job.h"
 
 #include <stdlib.h>
@@ -92,14 +91,9 @@ static bool measure_errors(evaluation *job) {
                     .is_length = json_is_word(job->parameters, "delta_unit", "m"),
                     .along_truth = json_is_word(job->parameters, "delta_along", "truth"),
                     .all_pairs = json_flag(job->parameters, "all_pairs")};
-    bool good = true;
-    OPENMP(parallel sections reduction(&& : good) num_threads(thread_count(0, job->paired.count))) {
-        OPENMP(section)
-        good = good && relative_errors(&job->paired, job->alignment.scale, step, &job->relative);
-        OPENMP(section)
-        good = good && absolute_errors(&job->paired, &job->alignment, &job->absolute) &&
-               kitti_relative_error(&job->paired, &job->kitti);
-    }
+    bool good = absolute_errors(&job->paired, &job->alignment, &job->absolute) &&
+                relative_errors(&job->paired, job->alignment.scale, step, &job->relative) &&
+                kitti_relative_error(&job->paired, &job->kitti);
     if (good && job->relative.count == 0) {
         note_that(job, phrase_of("There is no RPE: the matched poses hold no step of %g %s.%s",
                                  step.delta, json_text(job->parameters, "delta_unit"),

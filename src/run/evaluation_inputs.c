@@ -1,6 +1,4 @@
 // Reads both trajectories, and brings them to one clock and one sensor.
-#include "core/threads.h"
-#include "io/system.h"
 #include "run/evaluation_job.h"
 #include "run/parameters.h"
 
@@ -77,39 +75,16 @@ static bool calibrate(const char *path, icp_trajectory *estimate, failure *error
     return true;
 }
 
-static inline bool is_large_file(const char *path) {
-    size_t size = 0;
-    return path != NULL && kind_of_entry(path, &size) == ENTRY_FILE && size > 1 << 20;
-}
-
-// Large files are read at the same time. If both are bad, the estimate's fault is named.
-static bool take_both_sides(const icp_trajectory *estimate, const icp_trajectory *truth,
-                            evaluation *job, failure *error) {
-    const cJSON *settings = job->parameters;
-    int content = word_index(CONTENT_WORDS, json_text(settings, "truth_holds"));
-    bool has_estimate = false;
-    bool has_truth = false;
-    failure of_truth;
-    OPENMP(parallel sections if (is_large_file(json_text(settings, "estimate")))) {
-        OPENMP(section)
-        has_estimate = take_side(settings, "estimate", estimate, ONLY_POSES,
-                                 json_number(settings, "time_offset", 0), &job->estimate, error);
-        OPENMP(section)
-        has_truth =
-            take_side(settings, "truth", truth, (pose_content)content, 0, &job->truth, &of_truth);
-    }
-    if (has_estimate && !has_truth) {
-        *error = of_truth;
-    }
-    return has_estimate && has_truth;
-}
-
 bool prepare_evaluation(const icp_trajectory *estimate, const icp_trajectory *truth,
                         const cJSON *parameters, evaluation *job, failure *error) {
     if (!take_parameters(parameters, job, error)) {
         return false;
     }
-    const char *calibration = json_text(job->parameters, "calibration");
-    return take_both_sides(estimate, truth, job, error) &&
+    const cJSON *settings = job->parameters;
+    int content = word_index(CONTENT_WORDS, json_text(settings, "truth_holds"));
+    const char *calibration = json_text(settings, "calibration");
+    return take_side(settings, "estimate", estimate, ONLY_POSES,
+                     json_number(settings, "time_offset", 0), &job->estimate, error) &&
+           take_side(settings, "truth", truth, (pose_content)content, 0, &job->truth, error) &&
            (calibration == NULL || calibrate(calibration, &job->estimate.rows, error));
 }
