@@ -212,6 +212,7 @@ int run_program(int count, char **arguments, const program *self) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate_for_json, free});
     failure error;
     discard_outputs_on_interrupt();
+    prepare_heap();
     bool failed = false;
     if (run(count, arguments, self, &failed, &error) &&
         ((fflush(stdout) == 0 && !ferror(stdout)) ||

@@ -5,69 +5,80 @@
 #include <stdlib.h>
 
 // A table that is mostly empty finds nearly every cell at the first try.
-enum { SLOTS_PER_CELL = 8 };
+enum { SPARE_BITS = 3, FEWEST_BITS = 8, USUAL_BITS = 13 };
 
 void icp_cells_rehash(cell_table *table) {
-    memset(table->slots, -1, table->slot_count * sizeof *table->slots);
+    memset(table->slots, -1, sizeof *table->slots << table->slot_bits);
     for (size_t i = 0; i < table->count; i++) {
-        *find_slot(table, table->cells[i], hash_point(table->cells[i])) = (int32_t)i;
+        table->keys[i] = key_of(subtract(table->cells[i], table->origin));
+        *find_slot(table, &table->cells[i], table->keys[i], table->wide) = (int32_t)i;
     }
 }
 
 static bool reserve(cell_table *table, size_t count) {
-    if (count * SLOTS_PER_CELL <= table->slot_count) {
+    if (table->slots != NULL && count << SPARE_BITS <= (size_t)1 << table->slot_bits) {
         return true;
     }
-    size_t capacity = table->count < CELL_BATCH ? CELL_BATCH : 32 * (size_t)CELL_BATCH;
-    while (capacity < count) {
-        capacity *= 2;
+    int bits = table->count < CELL_BATCH ? FEWEST_BITS : USUAL_BITS;
+    while ((size_t)1 << bits < count) {
+        bits++;
     }
-    icp_vector *cells = realloc(table->cells, capacity * sizeof *cells);
+    icp_vector *cells = realloc(table->cells, sizeof *cells << bits);
     table->cells = cells ? cells : table->cells;
-    int32_t *slots = cells ? malloc(capacity * SLOTS_PER_CELL * sizeof *slots) : NULL;
-    if (slots == NULL) {
-        return false;
+    uint64_t *keys = malloc(sizeof *keys << bits);
+    int32_t *slots = malloc(sizeof *slots << (bits + SPARE_BITS));
+    bool good = cells != NULL && keys != NULL && slots != NULL;
+    free(good ? table->keys : keys);
+    free(good ? table->slots : slots);
+    if (good) {
+        table->keys = keys;
+        table->slots = slots;
+        table->slot_bits = bits + SPARE_BITS;
+        icp_cells_rehash(table);
     }
-    free(table->slots);
-    table->slots = slots;
-    table->slot_count = capacity * SLOTS_PER_CELL;
-    icp_cells_rehash(table);
-    return true;
+    return good;
 }
 
-// A scanner's points come in runs that share a cell, so only the first of each is looked up.
 bool icp_cells_add(cell_table *table, const icp_vector *points, size_t count, double size,
                    int32_t *numbers) {
     if (!reserve(table, table->count + count)) {
         return false;
     }
-    cell_batch batch;
-    icp_choose_kernels()->find_cells(points, count, size, &batch);
-    int32_t starts[CELL_BATCH + 1];
-    int32_t runs = 0;
-    for (size_t i = 0; i < count; i++) {
-        starts[runs] = (int32_t)i;
-        runs += batch.differs[i];
-        numbers[i] = runs - 1;
+    if (table->count == 0 && count > 0) { // a wild point would round all offsets to the same
+        icp_vector first = cell_of(points[0], size);
+        table->origin = length(first) < 0x1p40 ? first : (icp_vector){0, 0, 0};
     }
-    int32_t found[CELL_BATCH];
-    for (int32_t run = 0; run < runs; run++) {
-        icp_vector cell = batch.cells[starts[run]];
-        int32_t *slot = find_slot(table, cell, batch.hashes[starts[run]]);
+    uint64_t keys[CELL_BATCH];
+    table->wide |= icp_choose_kernels()->find_keys(points, count, size, table->origin, keys);
+    cell_table local = *table; // which the compiler keeps in registers
+    for (size_t i = 0; i < count; i++) {
+        icp_vector cell = local.wide ? cell_of(points[i], size) : local.origin;
+        int32_t *slot = find_slot(&local, &cell, keys[i], local.wide);
         if (*slot < 0) {
-            *slot = (int32_t)table->count;
-            table->cells[table->count++] = cell;
+            *slot = (int32_t)local.count;
+            local.cells[local.count] = cell_of(points[i], size);
+            local.keys[local.count++] = keys[i];
         }
-        found[run] = *slot;
+        numbers[i] = *slot;
     }
-    for (size_t i = 0; i < count; i++) {
-        numbers[i] = found[numbers[i]];
-    }
+    table->count = local.count;
     return true;
+}
+
+void icp_cells_find(const cell_table *table, const icp_vector *points, size_t count, double size,
+                    int32_t *numbers) {
+    uint64_t keys[CELL_BATCH];
+    bool wide =
+        icp_choose_kernels()->find_keys(points, count, size, table->origin, keys) || table->wide;
+    for (size_t i = 0; i < count; i++) {
+        icp_vector cell = wide ? cell_of(points[i], size) : table->origin;
+        numbers[i] = *find_slot(table, &cell, keys[i], wide);
+    }
 }
 
 void icp_cells_free(cell_table *table) {
     free(table->cells);
+    free(table->keys);
     free(table->slots);
     *table = (cell_table){0};
 }

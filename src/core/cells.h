@@ -11,14 +11,21 @@ enum { CELL_BATCH = 256 };
 // Starts zeroed. A cell is floor(p / size), kept in doubles so that no coordinate can overflow it.
 typedef struct {
     icp_vector *cells; // by number
+    uint64_t *keys;    // likewise
     size_t count;
     int32_t *slots; // open addressing: a number, or -1
-    size_t slot_count;
+    int slot_bits;
+    icp_vector origin; // the first cell
+    bool wide;         // some cell is so far from the origin that its key may be another's too
 } cell_table;
 
 // Gives each of up to CELL_BATCH points the number of its cell. False if memory runs out.
 bool icp_cells_add(cell_table *table, const icp_vector *points, size_t count, double size,
                    int32_t *numbers);
+
+// The same, but a point whose cell is not in the table gets -1.
+void icp_cells_find(const cell_table *table, const icp_vector *points, size_t count, double size,
+                    int32_t *numbers);
 
 // After `cells` and `count` were changed by hand.
 void icp_cells_rehash(cell_table *table);
@@ -29,26 +36,36 @@ static inline icp_vector cell_of(icp_vector point, double size) {
     return (icp_vector){floor(point.x / size), floor(point.y / size), floor(point.z / size)};
 }
 
-// Whole numbers differ only in a double's top bits, so those are folded down before multiplying.
-static inline uint64_t hash_coordinate(double value, uint64_t multiplier) {
+#define KEY_REACH 0x1p20 // cells to either side of the origin
+
+// Adding 2^52 brings a whole number into a double's lowest bits. For one that is too large for
+// that, folding the high bits down still gives a good hash.
+static inline uint64_t key_bits(double offset, int place) {
     uint64_t bits;
-    value += 0.0; // turns -0 into +0
-    memcpy(&bits, &value, sizeof bits);
-    return (bits ^ bits >> 40) * multiplier;
+    offset += 0x1p52 + KEY_REACH;
+    memcpy(&bits, &offset, sizeof bits);
+    bits ^= bits >> 32;
+    return bits << place | bits >> 1 >> (63 - place);
 }
 
-static inline uint32_t hash_point(icp_vector point) {
-    uint64_t sum = hash_coordinate(point.x, 0x9E3779B97F4A7C15U) +
-                   hash_coordinate(point.y, 0xBF58476D1CE4E5B9U) +
-                   hash_coordinate(point.z, 0x94D049BB133111EBU);
-    return (uint32_t)(sum >> 32);
+// 21 bits for each coordinate, so that cells are told apart by one comparison.
+static inline uint64_t key_of(icp_vector offset) {
+    return key_bits(offset.x, 0) + key_bits(offset.y, 21) + key_bits(offset.z, 42);
+}
+
+static inline bool beyond_keys(icp_vector offset) {
+    return !(fabs(offset.x) + fabs(offset.y) + fabs(offset.z) < KEY_REACH);
 }
 
 // The slot that holds this cell, or the empty one where it belongs.
-static inline int32_t *find_slot(const cell_table *table, icp_vector cell, uint32_t hash) {
-    size_t last = table->slot_count - 1;
-    size_t slot = hash & last;
-    while (table->slots[slot] >= 0 && !same_point(table->cells[table->slots[slot]], cell)) {
+static inline int32_t *find_slot(const cell_table *table, const icp_vector *cell, uint64_t key,
+                                 bool wide) {
+    size_t last = ((size_t)1 << table->slot_bits) - 1;
+    size_t slot = (size_t)(key * 0x9E3779B97F4A7C15U >> (64 - table->slot_bits));
+    for (int32_t number = table->slots[slot];
+         number >= 0 &&
+         (table->keys[number] != key || (wide && !same_point(table->cells[number], *cell)));
+         number = table->slots[slot]) {
         slot = (slot + 1) & last;
     }
     return &table->slots[slot];
@@ -56,7 +73,10 @@ static inline int32_t *find_slot(const cell_table *table, icp_vector cell, uint3
 
 // The cell's number, or -1.
 static inline int32_t find_cell(const cell_table *table, icp_vector cell) {
-    return table->count > 0 ? *find_slot(table, cell, hash_point(cell)) : -1;
+    icp_vector offset = subtract(cell, table->origin);
+    return table->count > 0
+               ? *find_slot(table, &cell, key_of(offset), table->wide || beyond_keys(offset))
+               : -1;
 }
 
 #endif

@@ -4,6 +4,7 @@
 #include "core/statistics.h"
 
 #include <float.h>
+#include <string.h>
 
 static double float_doubt(const icp_run *run) {
     return 1e-5 * (run->source->extent.radius + run->target->extent.radius);
@@ -12,9 +13,7 @@ static double float_doubt(const icp_run *run) {
 void icp_match(icp_run *run) {
     run->state.threshold = run->settings.thresholds[run->stage];
     if (run->partners != NULL) {
-        size_t count = run->source->cloud.count;
-        icp_for_blocks(count, PAIRS_PER_BLOCK, thread_count(run->settings.threads, count),
-                       run->target->kernels->find_partners, run);
+        icp_for_pairs(run, run->target->kernels->find_partners);
         return;
     }
     icp_scan_find_nearest(run->target, run->source, run->state.pose,
@@ -23,10 +22,11 @@ void icp_match(icp_run *run) {
 }
 
 // The search works in float and looks a little too far. Close calls are settled here, in double.
-static void gate(icp_run *run) {
+static void gate(const void *context, size_t first, size_t end) {
+    const icp_run *run = context;
     double threshold = run->state.threshold;
     float certain = (float)fmin(threshold - float_doubt(run), FLT_MAX);
-    for (size_t i = 0; i < run->source->cloud.count; i++) {
+    for (size_t i = first; i < end; i++) {
         icp_pair *pair = &run->pairs[i];
         if (pair->distance > certain && pair->target >= 0 &&
             length(pair_error(run, i)) >= threshold) {
@@ -91,34 +91,43 @@ static double classify_pairs(icp_run *run) {
                                    : run->settings.alpha;
 }
 
-// Counts the accepted pairs, and finds their centre and radius.
-static void summarise(icp_run *run) {
-    const icp_cloud *source = &run->source->cloud;
-    icp_extent extent = run->source->extent;
-    size_t accepted = 0;
-    icp_vector sum = {0, 0, 0};
-    double squares = 0;
-    for (size_t i = 0; i < source->count; i++) {
+typedef struct {
+    double count, squares;
+    icp_vector sum;
+} spread; // of the accepted source points about the source's centre
+
+static void sum_spread(const void *context, size_t first, size_t end) {
+    const icp_run *run = context;
+    const icp_scan *source = run->source;
+    spread total = {0};
+    for (size_t i = first; i < end; i++) {
         if (icp_pair_accepted(&run->pairs[i])) {
-            icp_vector offset = subtract(source->points[i], extent.centre);
-            sum = add(sum, offset);
-            squares += dot(offset, offset);
-            accepted++;
+            icp_vector offset = subtract(source->cloud.points[i], source->extent.centre);
+            total = (spread){total.count + 1, total.squares + dot(offset, offset),
+                             add(total.sum, offset)};
         }
     }
-    run->state.accepted = accepted;
-    run->state.coverage = (double)accepted / (double)source->count;
+    memcpy(run->block_sums[first / PAIRS_PER_BLOCK], &total, sizeof total);
+}
 
-    double share = accepted > 0 ? 1 / (double)accepted : 0;
-    icp_vector mean = times(share, sum);
+// Counts the accepted pairs, and finds their centre and radius.
+static void summarise(icp_run *run) {
+    icp_extent extent = run->source->extent;
+    spread total;
+    icp_sum_blocks(run, sum_spread, &total, sizeof total);
+    run->state.accepted = (size_t)total.count;
+    run->state.coverage = total.count / (double)run->source->cloud.count;
+
+    double share = total.count > 0 ? 1 / total.count : 0;
+    icp_vector mean = times(share, total.sum);
     run->centre = transform(run->state.pose, add(extent.centre, mean));
-    double variance = share * squares - dot(mean, mean);
+    double variance = share * total.squares - dot(mean, mean);
     double least = extent.radius > 0 ? 1e-3 * extent.radius : 1; // for pairs that all coincide
     run->radius = variance > least * least ? sqrt(variance) : least;
 }
 
 void icp_reject(icp_run *run) {
-    gate(run);
+    icp_for_pairs(run, gate);
     unpair_strays(run);
     run->state.trimmed = run->settings.trim < 1 ? trim(run) : 0;
     summarise(run);

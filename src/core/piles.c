@@ -10,6 +10,17 @@ typedef struct {
     size_t count;
 } tally;
 
+static uint64_t hash_point(icp_vector point) {
+    random_stream mixer = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        uint64_t bits;
+        double value = component(point, axis) + 0.0; // turns -0 into +0
+        memcpy(&bits, &value, sizeof bits);
+        mixer.state = random_bits(&mixer) ^ bits;
+    }
+    return random_bits(&mixer);
+}
+
 // Counts the copies of each point in a sample, and returns how many points are distinct.
 static size_t tally_sample(const icp_cloud *cloud, size_t samples, tally table[SLOTS]) {
     size_t distinct = 0;

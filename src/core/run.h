@@ -70,6 +70,9 @@ void icp_reject(icp_run *run);
 
 // weigh.c
 void icp_weigh(icp_run *run);
+void icp_for_pairs(const icp_run *run, block_work *work); // shared among the threads
+// `sum_block` leaves a struct of doubles in `block_sums`, and these are added up.
+void icp_sum_blocks(const icp_run *run, block_work *sum_block, void *sums, size_t size);
 
 // fit.c: the best rigid motion for point-to-point pairs.
 icp_pose icp_fit_closed_form(const icp_run *run);

@@ -52,15 +52,21 @@ static void repeat_last_point(search_tree *tree) {
     }
 }
 
-static void fill_columns(search_tree *tree, const icp_cloud *cloud) {
-    for (size_t i = 0; i < tree->count; i++) {
-        icp_vector local = times(tree->scale, subtract(cloud->points[i], tree->origin));
-        tree->points.along[0][i] = to_float(local.x);
-        tree->points.along[1][i] = to_float(local.y);
-        tree->points.along[2][i] = to_float(local.z);
-        tree->points.index[i] = (int32_t)i;
+typedef struct {
+    const search_tree *tree;
+    const icp_cloud *cloud;
+} fill_job;
+
+static void fill_columns(const void *context, size_t first, size_t end) {
+    const fill_job *job = context;
+    const search_tree tree = *job->tree;
+    for (size_t i = first; i < end; i++) {
+        icp_vector local = times(tree.scale, subtract(job->cloud->points[i], tree.origin));
+        tree.points.along[0][i] = to_float(local.x);
+        tree.points.along[1][i] = to_float(local.y);
+        tree.points.along[2][i] = to_float(local.z);
+        tree.points.index[i] = (int32_t)i;
     }
-    repeat_last_point(tree);
 }
 
 // Cuts a run of points in two again and again, at a power of two so that boxes are never cut.
@@ -149,7 +155,9 @@ icp_status icp_tree_build(const icp_cloud *cloud, icp_extent extent, int threads
         free_columns(&scratch);
         return ICP_OUT_OF_MEMORY;
     }
-    fill_columns(tree, cloud);
+    icp_for_blocks(tree->count, BLOCK_SIZE, thread_count(threads, tree->count), fill_columns,
+                   &(fill_job){tree, cloud});
+    repeat_last_point(tree);
 
     split_job job = {tree->points, scratch};
     if (thread_count(threads, tree->count) > 1) {

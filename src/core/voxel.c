@@ -5,27 +5,28 @@
 
 #include <stdlib.h>
 
-// Returns how many points are not in a pile.
-static size_t copy_without_piles(const icp_vector *points, size_t count, const icp_piles *piles,
-                                 icp_vector *kept) {
-    size_t used = 0;
-    for (size_t i = 0; i < count; i++) {
-        kept[used] = points[i];
-        used += !in_pile(piles, points[i]);
-    }
-    return used;
-}
-
-static bool add_batch(voxel_grid *grid, const icp_vector *points, size_t count) {
+// Only a point in a pile's own voxel needs a closer look.
+static bool add_batch(voxel_grid *grid, const icp_vector *points, size_t count,
+                      const icp_piles *piles) {
     size_t known = grid->table.count;
     int32_t numbers[CELL_BATCH];
     if (!icp_cells_add(&grid->table, points, count, grid->size, numbers)) {
         return false;
     }
-    memset(grid->voxels + known, 0, (grid->table.count - known) * sizeof *grid->voxels);
+    voxel_sum *voxels = grid->voxels;
+    for (size_t number = known; number < grid->table.count; number++) {
+        voxels[number] = (voxel_sum){0};
+        for (int i = 0; piles != NULL && i < piles->count; i++) {
+            voxels[number].has_pile |=
+                same_point(cell_of(piles->places[i], grid->size), grid->table.cells[number]);
+        }
+    }
     for (size_t i = 0; i < count; i++) {
-        voxel_sum *voxel = &grid->voxels[numbers[i]];
-        *voxel = (voxel_sum){add(voxel->sum, points[i]), voxel->count + 1};
+        voxel_sum *voxel = &voxels[numbers[i]];
+        if (!(voxel->has_pile && in_pile(piles, points[i]))) {
+            voxel->sum = add(voxel->sum, points[i]);
+            voxel->count++;
+        }
     }
     return true;
 }
@@ -36,12 +37,8 @@ icp_status icp_grid_build(const icp_cloud *cloud, double size, const icp_piles *
     *grid = (voxel_grid){size, .voxels = malloc((cloud->count + 1) * sizeof *grid->voxels)};
     bool good = grid->voxels != NULL;
     for (size_t first = 0; good && first < cloud->count; first += CELL_BATCH) {
-        const icp_vector *points = cloud->points + first;
-        size_t count = smaller(CELL_BATCH, cloud->count - first);
-        icp_vector kept[CELL_BATCH];
-        good = piles != NULL && piles->count > 0
-                   ? add_batch(grid, kept, copy_without_piles(points, count, piles, kept))
-                   : add_batch(grid, points, count);
+        good = add_batch(grid, cloud->points + first, smaller(CELL_BATCH, cloud->count - first),
+                         piles);
     }
     return good ? ICP_OK : ICP_OUT_OF_MEMORY;
 }
@@ -59,8 +56,9 @@ static icp_status allocate(icp_cloud *cloud, size_t capacity) {
 
 static icp_status copy_points(const icp_cloud *cloud, const icp_piles *piles, icp_cloud *result) {
     icp_status status = allocate(result, cloud->count);
-    if (status == ICP_OK) {
-        result->count = copy_without_piles(cloud->points, cloud->count, piles, result->points);
+    for (size_t i = 0; status == ICP_OK && i < cloud->count; i++) {
+        result->points[result->count] = cloud->points[i];
+        result->count += !in_pile(piles, cloud->points[i]);
     }
     return status;
 }
@@ -73,7 +71,8 @@ static icp_status make_centroids(const icp_cloud *cloud, double size, const icp_
         status = allocate(result, grid.table.count);
     }
     for (size_t i = 0; status == ICP_OK && i < grid.table.count; i++) {
-        result->points[result->count++] = voxel_centroid(&grid.voxels[i]);
+        result->points[result->count] = voxel_centroid(&grid.voxels[i]);
+        result->count += grid.voxels[i].count > 0; // or it held only a pile
         *used += (size_t)grid.voxels[i].count;
     }
     icp_grid_free(&grid);

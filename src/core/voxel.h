@@ -6,7 +6,8 @@
 
 typedef struct {
     icp_vector sum;
-    double count;
+    int32_t count;
+    bool has_pile;
 } voxel_sum;
 
 typedef struct {

@@ -1,8 +1,9 @@
 #include "core/voxel_model.h"
 
+#include "core/cells.h"
 #include "core/metrics.h"
 #include "core/scan.h"
-#include "core/voxel.h"
+#include "core/statistics.h"
 
 #include <stdlib.h>
 
@@ -12,56 +13,78 @@
 
 struct voxel_model {
     icp_vector corner; // of the grid; it moves with the data, so the frame's origin does not matter
-    voxel_grid grid;
-    voxel_average *averages; // one per voxel of the grid
+    double size;
+    cell_table table;
+    voxel_average *averages; // by the table's numbers
+    int32_t *numbers;        // of each target point's voxel
 };
 
-static int32_t voxel_of(const voxel_model *model, icp_vector point) {
-    return find_cell(&model->grid.table, cell_of(subtract(point, model->corner), model->grid.size));
+static bool number_points(voxel_model *model, const icp_cloud *cloud) {
+    model->numbers = malloc(cloud->count * sizeof *model->numbers);
+    bool good = model->numbers != NULL;
+    for (size_t first = 0; good && first < cloud->count; first += CELL_BATCH) {
+        size_t count = smaller(CELL_BATCH, cloud->count - first);
+        icp_vector local[CELL_BATCH];
+        for (size_t i = 0; i < count; i++) {
+            local[i] = subtract(cloud->points[first + i], model->corner);
+        }
+        good = icp_cells_add(&model->table, local, count, model->size, model->numbers + first);
+    }
+    return good;
 }
 
-static icp_status build_grid(voxel_model *model, const icp_scan *target, double cell) {
-    model->corner = subtract(target->extent.centre, times(ODD_SHARE * cell, (icp_vector){1, 1, 1}));
-    icp_cloud local;
-    icp_status status = icp_cloud_downsample(&target->cloud, 0, NULL, &local);
-    for (size_t i = 0; i < local.count; i++) {
-        local.points[i] = subtract(local.points[i], model->corner);
+static bool average_voxels(voxel_model *model, const icp_scan *target) {
+    model->averages = calloc(model->table.count, sizeof *model->averages);
+    double *counts = calloc(model->table.count, sizeof *counts);
+    bool good = model->averages != NULL && counts != NULL;
+    for (size_t i = 0; good && i < target->cloud.count; i++) {
+        voxel_average *sum = &model->averages[model->numbers[i]];
+        sum->mean = add(sum->mean, subtract(target->cloud.points[i], model->corner));
+        sum->covariance =
+            matrix_add(sum->covariance, surface_covariance(patch_normal(&target->patches[i])));
+        counts[model->numbers[i]]++;
     }
-    status = status ? status : icp_grid_build(&local, cell, NULL, &model->grid);
-    icp_cloud_free(&local);
-    return status;
+    for (size_t i = 0; good && i < model->table.count; i++) {
+        voxel_average sum = model->averages[i];
+        model->averages[i] = (voxel_average){add(model->corner, times(1 / counts[i], sum.mean)),
+                                             matrix_times(1 / counts[i], sum.covariance)};
+    }
+    free(counts);
+    return good;
 }
 
 voxel_model *icp_voxel_model_create(const icp_scan *target, double cell) {
-    voxel_model *model = calloc(1, sizeof *model);
-    if (model != NULL && build_grid(model, target, cell) == ICP_OK) {
-        model->averages = calloc(model->grid.table.count, sizeof *model->averages);
-    }
-    if (model == NULL || model->averages == NULL) {
-        icp_voxel_model_destroy(model);
+    voxel_model *model = malloc(sizeof *model);
+    if (model == NULL) {
         return NULL;
     }
-    for (size_t i = 0; i < target->cloud.count; i++) {
-        int32_t index = voxel_of(model, target->cloud.points[i]);
-        const voxel_sum *found = &model->grid.voxels[index];
-        voxel_average *average = &model->averages[index];
-        icp_matrix disc = surface_covariance(patch_normal(&target->patches[i]));
-        average->covariance = matrix_add(average->covariance, matrix_times(1 / found->count, disc));
-        average->mean = add(model->corner, voxel_centroid(found));
+    *model = (voxel_model){
+        subtract(target->extent.centre, times(ODD_SHARE * cell, (icp_vector){1, 1, 1})),
+        .size = cell};
+    if (!number_points(model, &target->cloud) || !average_voxels(model, target)) {
+        icp_voxel_model_destroy(model);
+        return NULL;
     }
     return model;
 }
 
 void icp_voxel_model_destroy(voxel_model *model) {
     if (model != NULL) {
-        icp_grid_free(&model->grid);
+        icp_cells_free(&model->table);
         free(model->averages);
+        free(model->numbers);
         free(model);
     }
 }
 
-const voxel_average *icp_voxel_model_find(const voxel_model *model, icp_vector point,
-                                          icp_vector nearest) {
-    int32_t index = voxel_of(model, point);
-    return &model->averages[index >= 0 ? index : voxel_of(model, nearest)];
+void icp_voxel_model_find(const voxel_model *model, icp_vector *points, const int32_t *nearest,
+                          size_t count, const voxel_average **found) {
+    for (size_t i = 0; i < count; i++) {
+        points[i] = subtract(points[i], model->corner);
+    }
+    int32_t numbers[CELL_BATCH];
+    icp_cells_find(&model->table, points, count, model->size, numbers);
+    for (size_t i = 0; i < count; i++) {
+        found[i] = &model->averages[numbers[i] >= 0 ? numbers[i] : model->numbers[nearest[i]]];
+    }
 }

@@ -15,9 +15,10 @@ typedef struct voxel_model voxel_model;
 voxel_model *icp_voxel_model_create(const icp_scan *target, double cell);
 void icp_voxel_model_destroy(voxel_model *model);
 
-// The voxel that contains the point or, if that is empty, the voxel of its nearest target point.
-// A wall on the border between two voxels would otherwise pull from one side only.
-const voxel_average *icp_voxel_model_find(const voxel_model *model, icp_vector point,
-                                          icp_vector nearest);
+// For each of up to CELL_BATCH points, which are overwritten: the voxel that contains it or, if
+// that is empty, the voxel of its nearest target point. A wall on the border between two voxels
+// would otherwise pull from one side only.
+void icp_voxel_model_find(const voxel_model *model, icp_vector *points, const int32_t *nearest,
+                          size_t count, const voxel_average **found);
 
 #endif

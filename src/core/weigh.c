@@ -29,18 +29,21 @@ static double kernel_scale(const icp_run *run) {
     return fmax(scale, icp_kernel_tuning(settings->kernel) * deviation);
 }
 
-// Blocks of a fixed size, added in a fixed order: the same bits for any number of threads.
-static void sum_pairs(icp_run *run) {
+void icp_for_pairs(const icp_run *run, block_work *work) {
     size_t count = run->source->cloud.count;
-    icp_for_blocks(count, PAIRS_PER_BLOCK, thread_count(run->settings.threads, count),
-                   run->target->kernels->sum_terms, run);
+    icp_for_blocks(count, PAIRS_PER_BLOCK, thread_count(run->settings.threads, count), work, run);
+}
+
+// Blocks of a fixed size, added in a fixed order: the same bits for any number of threads.
+void icp_sum_blocks(const icp_run *run, block_work *sum_block, void *sums, size_t size) {
+    icp_for_pairs(run, sum_block);
     double totals[SUMS] = {0};
-    for (size_t block = 0; block * PAIRS_PER_BLOCK < count; block++) {
-        for (size_t field = 0; field < SUMS; field++) {
+    for (size_t block = 0; block * PAIRS_PER_BLOCK < run->source->cloud.count; block++) {
+        for (size_t field = 0; field < size / sizeof(double); field++) {
             totals[field] += run->block_sums[block][field];
         }
     }
-    memcpy(&run->sums, totals, sizeof totals);
+    memcpy(sums, totals, size);
 }
 
 static double condition_number(const icp_run *run) {
@@ -57,7 +60,7 @@ static double condition_number(const icp_run *run) {
 void icp_weigh(icp_run *run) {
     icp_state *state = &run->state;
     state->kernel_scale = kernel_scale(run);
-    sum_pairs(run);
+    icp_sum_blocks(run, run->target->kernels->sum_terms, &run->sums, sizeof run->sums);
     const equation_sums *sums = &run->sums;
     state->rmse = state->accepted ? sqrt(sums->squared_distance / (double)state->accepted) : NAN;
     state->weightless = state->accepted - (size_t)sums->pulling;

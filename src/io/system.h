@@ -78,6 +78,10 @@ double clock_milliseconds(void); // on a clock that never steps back
 // Asks for memory that is about to be filled to come in few large pieces, which is much quicker.
 void prefer_large_pages(void *memory, size_t size);
 
+// For a program to call once. A registration takes a few milliseconds, and fetching its memory from
+// the system in small pages would add a fifth to that.
+void prepare_heap(void);
+
 // ---- Our other programs. system/sandbox.h has those of students. -------------------------------
 
 // Ends as that program does, and so returns only on failure.

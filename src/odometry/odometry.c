@@ -103,7 +103,8 @@ static icp_status add_to_map(icp_odometry *odometry) {
     if (odometry->settings.deskew_twice && odometry->run != NULL && odometry->raw.phases != NULL) {
         deskew_again(odometry);
     }
-    const icp_patch *patches = odometry->map_scan ? icp_scan_patches(odometry->map_scan) : NULL;
+    const icp_scan *scan = odometry->map_scan ? odometry->map_scan : odometry->source;
+    const icp_patch *patches = scan && odometry->map.with_normals ? icp_scan_patches(scan) : NULL;
     icp_status status = icp_map_add(&odometry->map, &odometry->map_cloud, patches, odometry->pose);
     icp_map_crop(&odometry->map, odometry->pose.translation, odometry->settings.max_range);
     return status;

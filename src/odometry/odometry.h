@@ -43,7 +43,7 @@ struct icp_odometry {
     double periods; // since the last frame: more than 1 if scans were dropped
     raw_cloud raw;  // the map cloud before deskewing
     icp_cloud map_cloud, source_cloud;
-    icp_scan *source, *map_scan; // the second only where the map keeps normals
+    icp_scan *source, *map_scan; // the second only for normals that the source lacks
     icp_run *run;                // NULL while there is no map or no scan
     icp_frame frame;
 };

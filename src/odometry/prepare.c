@@ -96,7 +96,8 @@ static icp_status make_source(icp_odometry *odometry, int32_t *kept) {
         scale_source_voxel(odometry, source->count);
     }
     status = make_scan(odometry, source, &odometry->source);
-    return status || !odometry->map.with_normals
+    bool same_points = source->count == odometry->map_cloud.count;
+    return status || !odometry->map.with_normals || same_points
                ? status
                : make_scan(odometry, &odometry->map_cloud, &odometry->map_scan);
 }

@@ -71,16 +71,36 @@ static int dimensions_spanned(const icp_cloud *cloud) {
     return 1 + (axes.value[1] > negligible) + (axes.value[2] > negligible);
 }
 
+// The same work on both clouds, side by side. Any further threads help to build the trees.
+typedef struct {
+    prepared_pair *pair;
+    int dimension;
+    icp_status *statuses; // by side
+} both_sides;
+
+static bool for_both_sides(prepared_pair *pair, int dimension, int threads, block_work *work,
+                           failure *error) {
+    icp_status statuses[SIDES];
+    size_t points =
+        pair->clouds[SOURCE].loaded.cloud.count + pair->clouds[TARGET].loaded.cloud.count;
+    icp_for_blocks(SIDES, 1, thread_count(threads, points / 2), work,
+                   &(both_sides){pair, dimension, statuses});
+    return succeeded(statuses[SOURCE], error) && succeeded(statuses[TARGET], error);
+}
+
+static void make_scan(const void *context, size_t side, size_t end) {
+    (void)end;
+    const both_sides *job = context;
+    prepared_cloud *cloud = &job->pair->clouds[side];
+    icp_cloud seen_as = {cloud->used.points, cloud->used.count, job->dimension};
+    icp_scan_destroy(cloud->scan);
+    cloud->extent = icp_cloud_extent(&cloud->used, NULL);
+    job->statuses[side] = icp_scan_create(&seen_as, 1, &cloud->scan);
+}
+
 static bool make_scans(prepared_pair *pair, int dimension, int threads, failure *error) {
-    for (cloud_side side = SOURCE; side < SIDES; side++) {
-        prepared_cloud *cloud = &pair->clouds[side];
-        icp_cloud seen_as = {cloud->used.points, cloud->used.count, dimension};
-        icp_scan_destroy(cloud->scan);
-        if (!succeeded(icp_scan_create(&seen_as, threads, &cloud->scan), error)) {
-            return false;
-        }
-    }
-    return succeeded(icp_scan_typical_patch(pair->clouds[TARGET].scan, 10, &pair->typical), error);
+    return for_both_sides(pair, dimension, threads, make_scan, error) &&
+           succeeded(icp_scan_typical_patch(pair->clouds[TARGET].scan, 10, &pair->typical), error);
 }
 
 // A 2D laser's scan stored with its height has every 3D normal pointing up, so nothing would pull
@@ -100,30 +120,35 @@ static bool treat_flat_curves(registration *job, failure *error) {
     return make_scans(pair, 2, threads_of(job), error);
 }
 
-static bool prepare_cloud(prepared_pair *pair, cloud_side side, failure *error) {
-    prepared_cloud *cloud = &pair->clouds[side];
-    bool keeps_all = pair->voxel == 0 && cloud->piles.count == 0;
-    cloud->used = keeps_all ? cloud->loaded.cloud : cloud->used;
-    if (!(keeps_all || succeeded(icp_cloud_downsample(&cloud->loaded.cloud, pair->voxel,
-                                                      &cloud->piles, &cloud->used),
-                                 error)) ||
-        !require_points(pair, side, 3, "registration needs", error)) {
-        return false;
-    }
-    cloud->extent = icp_cloud_extent(&cloud->used, NULL);
-    return true;
+static void find_piles(const void *context, size_t side, size_t end) {
+    (void)end;
+    const both_sides *job = context;
+    job->pair->clouds[side].piles = icp_cloud_find_piles(&job->pair->clouds[side].loaded.cloud);
+    job->statuses[side] = ICP_OK;
+}
+
+static void downsample(const void *context, size_t side, size_t end) {
+    (void)end;
+    const both_sides *job = context;
+    prepared_cloud *cloud = &job->pair->clouds[side];
+    cloud->used = cloud->loaded.cloud;
+    bool keeps_all = job->pair->voxel == 0 && cloud->piles.count == 0;
+    job->statuses[side] = keeps_all ? ICP_OK
+                                    : icp_cloud_downsample(&cloud->loaded.cloud, job->pair->voxel,
+                                                           &cloud->piles, &cloud->used);
 }
 
 bool prepare_pair(registration *job, failure *error) {
     prepared_pair *pair = &job->pair;
-    for (cloud_side side = SOURCE; side < SIDES && json_flag(job->parameters, "drop_piles");
-         side++) {
-        pair->clouds[side].piles = icp_cloud_find_piles(&pair->clouds[side].loaded.cloud);
+    int threads = threads_of(job);
+    if (json_flag(job->parameters, "drop_piles")) {
+        for_both_sides(pair, pair->dimension, threads, find_piles, error);
     }
     pair->voxel = choose_voxel(job);
-    if (!prepare_cloud(pair, SOURCE, error) || !prepare_cloud(pair, TARGET, error) ||
-        !make_scans(pair, pair->dimension, threads_of(job), error) ||
-        !treat_flat_curves(job, error)) {
+    if (!for_both_sides(pair, pair->dimension, threads, downsample, error) ||
+        !require_points(pair, SOURCE, 3, "registration needs", error) ||
+        !require_points(pair, TARGET, 3, "registration needs", error) ||
+        !make_scans(pair, pair->dimension, threads, error) || !treat_flat_curves(job, error)) {
         return false;
     }
     pair->made_from = deciding_parameters(job);

@@ -5,21 +5,20 @@
 #include "core/kernels/split.h"
 #include "core/kernels/sums.h"
 
-// Plain loops, which the compiler turns into vector code.
-static void find_cells(const icp_vector *restrict points, size_t count, double size,
-                       cell_batch *restrict found) {
+// A plain loop, which the compiler turns into vector code.
+static bool find_keys(const icp_vector *restrict points, size_t count, double size,
+                      icp_vector origin, uint64_t *restrict keys) {
+    int64_t wide = 0;
     for (size_t i = 0; i < count; i++) {
-        found->cells[i] = cell_of(points[i], size);
-        found->hashes[i] = hash_point(found->cells[i]);
+        icp_vector offset = subtract(cell_of(points[i], size), origin);
+        keys[i] = key_of(offset);
+        wide |= beyond_keys(offset) ? 1 : 0;
     }
-    found->differs[0] = 1;
-    for (size_t i = 1; i < count; i++) {
-        found->differs[i] = !same_point(found->cells[i], found->cells[i - 1]);
-    }
+    return wide != 0;
 }
 
 #define KERNELS                                                                                    \
-    split_points, sum_terms, sample_residuals, find_nearest, fit_patches, find_partners, find_cells
+    split_points, sum_terms, sample_residuals, find_nearest, fit_patches, find_partners, find_keys
 #if defined(KERNELS_avx512)
 const kernel_table icp_kernels_avx512 = {"avx512", KERNELS};
 #elif defined(KERNELS_avx2)

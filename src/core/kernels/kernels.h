@@ -25,12 +25,6 @@ typedef struct {
 } patch_job;
 
 typedef struct {
-    icp_vector cells[CELL_BATCH];
-    uint32_t hashes[CELL_BATCH];
-    int32_t differs[CELL_BATCH]; // from the cell before: 1 or 0
-} cell_batch;
-
-typedef struct {
     const char *name;
     // Reorders a run of points so that the first `left` are the lowest along its widest direction.
     void (*split_points)(const split_job *job, size_t first, size_t count, size_t left);
@@ -40,7 +34,9 @@ typedef struct {
     block_work *find_nearest;  // takes a nearest_job and a range of source positions
     block_work *fit_patches;   // takes a patch_job and a range of positions
     block_work *find_partners; // takes an icp_run on a map and a range of pairs
-    void (*find_cells)(const icp_vector *points, size_t count, double size, cell_batch *batch);
+                               // Returns whether any cell is beyond the reach of its key.
+    bool (*find_keys)(const icp_vector *points, size_t count, double size, icp_vector origin,
+                      uint64_t *keys);
 } kernel_table;
 
 extern const kernel_table icp_kernels_baseline, icp_kernels_avx2, icp_kernels_avx512;

@@ -79,15 +79,9 @@ static ALWAYS_INLINE void fill_row(const icp_run *run, icp_method method, batch 
     int32_t j = run->pairs[i].target;
     put(&rows->source, row, run->source->cloud.points[i]);
     put(&rows->target, row, run->target->cloud.points[j]);
-    if (method == ICP_VGICP) {
-        icp_vector x = transform(run->state.pose, get(&rows->source, row));
-        const voxel_average *voxel =
-            run->partners ? &run->partners->averages[i]
-                          : icp_voxel_model_find(run->voxels, x, get(&rows->target, row));
-        put(&rows->voxel_mean, row, voxel->mean);
-        put_matrix(&rows->voxel_covariance, row, voxel->covariance);
-    } else if (method != ICP_POINT_TO_POINT) {
-        put(&rows->target_normal, row, snap_normal(run, i));
+    if (method != ICP_POINT_TO_POINT && method != ICP_VGICP) {
+        put(&rows->target_normal, row,
+            run->weak_count > 0 ? snap_normal(run, i) : patch_normal(&run->target->patches[j]));
     }
     if (uses_source_normals(method)) {
         put(&rows->source_normal, row, patch_normal(&run->source->patches[i]));
@@ -98,10 +92,32 @@ static ALWAYS_INLINE void fill_row(const icp_run *run, icp_method method, batch 
     }
 }
 
+static inline void fill_voxels(const icp_run *run, batch *rows, size_t used) {
+    icp_vector points[ROWS];
+    int32_t nearest[ROWS];
+    const voxel_average *voxels[ROWS];
+    for (size_t row = 0; row < used; row++) {
+        points[row] = transform(run->state.pose, get(&rows->source, row));
+        nearest[row] = run->pairs[rows->pair[row]].target;
+    }
+    if (run->voxels != NULL) {
+        icp_voxel_model_find(run->voxels, points, nearest, used, voxels);
+    }
+    for (size_t row = 0; row < used; row++) {
+        const voxel_average *voxel =
+            run->voxels ? voxels[row] : &run->partners->averages[nearest[row]];
+        put(&rows->voxel_mean, row, voxel->mean);
+        put_matrix(&rows->voxel_covariance, row, voxel->covariance);
+    }
+}
+
 static ALWAYS_INLINE void measure_rows_by(const icp_run *run, icp_method method, batch *rows) {
     size_t used = rows_in_use(rows);
     for (size_t row = 0; row < used; row++) {
         fill_row(run, method, rows, row);
+    }
+    if (method == ICP_VGICP) {
+        fill_voxels(run, rows, used);
     }
     const icp_pose pose = run->state.pose;
     const icp_vector centre = run->centre;

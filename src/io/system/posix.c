@@ -19,6 +19,9 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
@@ -269,6 +272,18 @@ void prefer_large_pages(void *memory, size_t size) {
     }
 #else
     (void)memory, (void)size;
+#endif
+}
+
+void prepare_heap(void) {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    enum { LARGEST = 32 << 20 }; // that glibc takes from the heap
+    mallopt(M_MMAP_THRESHOLD, LARGEST);
+    mallopt(M_TRIM_THRESHOLD, 4 * LARGEST);
+    mallopt(M_TOP_PAD, LARGEST);
+    char *room = malloc(LARGEST / 2);
+    prefer_large_pages(room, LARGEST);
+    free(room);
 #endif
 }
 

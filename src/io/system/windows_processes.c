@@ -47,6 +47,9 @@ void prefer_large_pages(void *memory, size_t size) {
     (void)memory, (void)size; // they take a privilege that users lack
 }
 
+void prepare_heap(void) {
+}
+
 // A program gets one line, and splits it itself. Backslashes are special only before a quote.
 static void add_argument(growing_text *line, const char *argument) {
     add_text(line, line->size > 0 ? " \"" : "\"");
