@@ -7,7 +7,8 @@
 #   mk/test.mk     test, proof, coverage     mk/install.mk     install, uninstall
 #   mk/lint.mk     lint                      mk/dist.mk        dist
 #   mk/fuzz.mk     fuzz                      mk/schemas.mk     schemas
-#   ports.mk       other platforms           bench/targets.mk  the benchmarks
+#   mk/docs.mk     test-docs                 bench/targets.mk  the benchmarks
+#   ports.mk       other platforms
 
 BUILD ?= build
 PROGRAM ?= experiment
