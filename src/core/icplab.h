@@ -177,6 +177,7 @@ typedef enum {
     ICP_VGICP,
     ICP_GENZ
 } icp_method;
+#define ICP_METHOD_NAMES "point_to_point point_to_plane symmetric gicp vgicp genz"
 
 typedef enum { ICP_NO_KERNEL, ICP_HUBER, ICP_CAUCHY, ICP_GEMAN_MCCLURE, ICP_TUKEY } icp_kernel;
 

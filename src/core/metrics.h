@@ -13,6 +13,10 @@ static inline icp_matrix surface_covariance(icp_vector normal) {
     return matrix_add(diagonal(1), outer(times(SURFACE_VARIANCE - 1, normal), normal));
 }
 
+static inline bool uses_source_normals(icp_method method) {
+    return method == ICP_SYMMETRIC || method == ICP_GICP || method == ICP_VGICP;
+}
+
 // All that a method may know about a pair, in the target's frame.
 typedef struct {
     icp_vector target_normal, source_normal;

@@ -91,30 +91,36 @@ static double classify_pairs(icp_run *run) {
                                    : run->settings.alpha;
 }
 
-typedef struct {
-    double count, squares;
-    icp_vector sum;
-} spread; // of the accepted source points about the source's centre
-
 static void sum_spread(const void *context, size_t first, size_t end) {
     const icp_run *run = context;
     const icp_scan *source = run->source;
-    spread total = {0};
+    point_spread total = {0};
     for (size_t i = first; i < end; i++) {
         if (icp_pair_accepted(&run->pairs[i])) {
             icp_vector offset = subtract(source->cloud.points[i], source->extent.centre);
-            total = (spread){total.count + 1, total.squares + dot(offset, offset),
-                             add(total.sum, offset)};
+            total = (point_spread){total.count + 1, total.squares + dot(offset, offset),
+                                   add(total.sum, offset)};
         }
     }
     memcpy(run->block_sums[first / PAIRS_PER_BLOCK], &total, sizeof total);
 }
 
-// Counts the accepted pairs, and finds their centre and radius.
+static bool all_accepted(const icp_run *run) {
+    size_t i = 0;
+    while (i < run->source->cloud.count && icp_pair_accepted(&run->pairs[i])) {
+        i++;
+    }
+    return i == run->source->cloud.count;
+}
+
+// Counts the accepted pairs, and finds their centre and radius. While that is all of them, the sums
+// stay as they are.
 static void summarise(icp_run *run) {
     icp_extent extent = run->source->extent;
-    spread total;
-    icp_sum_blocks(run, sum_spread, &total, sizeof total);
+    if (!all_accepted(run) || run->accepted.count < (double)run->source->cloud.count) {
+        icp_sum_blocks(run, sum_spread, &run->accepted, sizeof run->accepted);
+    }
+    point_spread total = run->accepted;
     run->state.accepted = (size_t)total.count;
     run->state.coverage = total.count / (double)run->source->cloud.count;
 

@@ -26,6 +26,12 @@ typedef struct {
 
 enum { SUMS = sizeof(equation_sums) / sizeof(double) };
 
+// Sums over the accepted source points, as offsets from the source's centre.
+typedef struct {
+    double count, squares;
+    icp_vector sum;
+} point_spread;
+
 // Linear conditions on a step: row . step = value, with the rows orthonormal.
 typedef struct {
     twist rows[ICP_AXES];
@@ -51,6 +57,7 @@ struct icp_run {
     // equations then look the same wherever the data lies and whatever its unit.
     icp_vector centre;
     double radius;
+    point_spread accepted;
     equation_sums sums;
     constraints xicp;
     icp_vector weak[2]; // ICP_SNAP only: directions that few normals face
@@ -120,10 +127,6 @@ bool icp_settled(icp_run *run, icp_pose next);
 static inline icp_vector pair_error(const icp_run *run, size_t i) {
     return subtract(transform(run->state.pose, run->source->cloud.points[i]),
                     run->target->cloud.points[run->pairs[i].target]);
-}
-
-static inline bool uses_source_normals(icp_method method) {
-    return method == ICP_SYMMETRIC || method == ICP_GICP || method == ICP_VGICP;
 }
 
 static inline bool uses_closed_form(const icp_settings *settings) {

@@ -2,19 +2,16 @@
 #include "core/algebra.h"
 #include "core/run.h"
 
-// Measured at the centroid of the pairs: at a far origin the tiniest turn looks like a long shift.
-static bool within(const icp_run *run, icp_pose a, icp_pose b, double shift, double turn) {
-    icp_vector point = transform(icp_pose_inverse(run->state.pose), run->centre);
-    return distance_between(transform(a, point), transform(b, point)) < shift &&
-           icp_rotation_difference(a.rotation, b.rotation) < turn;
-}
-
 // A run has settled when its step is small. It can also circle for ever among a few poses, as a few
-// pairs swap partners, so coming back to any recent pose counts too.
+// pairs swap partners, so coming back to any recent pose counts too. Steps are measured at the
+// centroid of the pairs: at a far origin the tiniest turn looks like a long shift.
 static bool comes_back(icp_run *run, icp_pose next, double shift, double turn) {
+    icp_vector point = transform(icp_pose_inverse(run->state.pose), run->centre);
+    icp_vector reached = transform(next, point);
     run->visited[run->stage_iterations++ % REMEMBERED_POSES] = run->state.pose;
     for (int i = 0; i < run->stage_iterations && i < REMEMBERED_POSES; i++) {
-        if (within(run, run->visited[i], next, shift, turn)) {
+        if (distance_between(transform(run->visited[i], point), reached) < shift &&
+            icp_rotation_difference(run->visited[i].rotation, next.rotation) < turn) {
             return true;
         }
     }

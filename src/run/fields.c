@@ -14,7 +14,9 @@ const field *find_field(const field *table, const char *name) {
 
 static phrase describe_range(const field *entry) {
     phrase range = {""};
-    if (entry->high == LONGEST) {
+    if (entry->low == -LONGEST) {
+        append(&range, "of either sign");
+    } else if (entry->high == LONGEST) {
         append(&range, "%s", entry->low > 0 ? "above 0" : "of 0 or more");
     } else if (entry->low == SHORTEST) {
         append(&range, "above 0 and up to %.16g", entry->high);

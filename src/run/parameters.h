@@ -5,7 +5,7 @@
 #include "run/fields.h"
 
 // Words are in the order of the core's enumerations.
-#define METHOD_WORDS "point_to_point point_to_plane symmetric gicp vgicp genz"
+#define METHOD_WORDS ICP_METHOD_NAMES
 #define KERNEL_WORDS "none huber cauchy geman_mcclure tukey"
 #define DEGENERACY_WORDS "none remap xicp snap"
 #define AXIS_WORDS "x y z roll pitch yaw"

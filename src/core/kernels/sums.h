@@ -160,12 +160,13 @@ static void measure_rows(const icp_run *run, batch *rows) {
     case ICP_GENZ:
         measure_rows_by(run, ICP_GENZ, rows);
         break;
+    default: // a method that you add works at once, only slower
+        measure_rows_by(run, run->settings.method, rows);
     }
 }
 
-static inline void believe_rows(const icp_run *run, batch *rows) {
+static ALWAYS_INLINE void believe_rows(const icp_run *run, icp_kernel kernel, batch *rows) {
     double per_squared_scale = 1 / (run->state.kernel_scale * run->state.kernel_scale);
-    icp_kernel kernel = run->settings.kernel;
     size_t used = rows_in_use(rows);
     for (size_t row = 0; row < used; row++) {
         rows->belief[row] = kernel_weight(kernel, per_squared_scale * rows->squared_residual[row]);
@@ -232,7 +233,11 @@ static void sum_terms(const void *context, size_t first, size_t end) {
     for (size_t next = first; next < end;) {
         pick_pairs(run, &next, end, 1, &rows);
         measure_rows(run, &rows);
-        believe_rows(run, &rows);
+        if (run->settings.kernel == ICP_NO_KERNEL) { // vector code would work out every kernel
+            believe_rows(run, ICP_NO_KERNEL, &rows);
+        } else {
+            believe_rows(run, run->settings.kernel, &rows);
+        }
         if (uses_closed_form(&run->settings)) {
             add_rows(&rows, true, 0, sums);
         } else {
