@@ -68,6 +68,7 @@ static void other_files_are_no_frames(void **state) {
     scan_stream *stream = scans_of("'scans': '%s', 'rate': 4", scratch_path("mixed").text);
     assert_int_equal(scan_count(stream), 2);
     assert_contains(first_note(stream), "map.txt");
+    assert_false(strstr(first_note(stream), "times.txt"));
     assert_contains(scans_notes(stream)->child->next->valuestring, "3 times for 2");
     take_scan(stream);
     assert_near(take_scan(stream).time, 0.25, 0);

@@ -1,7 +1,8 @@
 // Finds the places where a sensor has piled up its "no return" points.
 #include "core/algebra.h"
 #include "core/statistics.h"
-#include "core/voxel.h"
+
+#include <string.h>
 
 enum { SAMPLES = 512, SLOTS = 2 * SAMPLES };
 

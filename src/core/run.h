@@ -93,9 +93,6 @@ constraints icp_locked_motions(const icp_run *run);
 square icp_restrict(const square *hessian, const constraints *set);
 twist icp_solve_determined(const square *hessian, twist gradient, double smallest_eigenvalue);
 
-// judge/freedom.c: `motion` is a shift and a turn about `centre`, which `to_turn` makes radians.
-icp_free_motion icp_describe_motion(icp_vector centre, icp_matrix to_turn, twist motion);
-
 // xicp.c
 void icp_classify_directions(icp_run *run);
 

@@ -19,8 +19,8 @@ void icp_find_weak_directions(icp_run *run) {
     for (int i = block.size - 1; i > 0 && eigen.value[i] < WEAK_SHARE * trace_of(scatter); i--) {
         run->weak[run->weak_count++] = first_half(eigen.right[i]);
     }
-    // Where the floor is hardly seen, forward and up are about as weak, and the eigenvectors are any
-    // mix of the two.
+    // Where the floor is hardly seen, forward and up are about as weak, and the eigenvectors are
+    // any mix of the two.
     icp_vector strong = first_half(eigen.right[0]);
     icp_vector level = cross(strong, transpose(run->state.pose.rotation).z);
     if (run->weak_count == 2 && eigen.value[1] < 3 * eigen.value[2] && length(level) > 0.5) {

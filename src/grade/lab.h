@@ -7,7 +7,7 @@
 #include "grade/mistakes.h"
 #include "grade/values.h"
 
-enum { MAX_QUESTIONS = 6, MAX_STAGES = 8, MAX_MISTAKES = 12 };
+enum { MAX_QUESTIONS = 6, MAX_MISTAKES = 12 };
 
 typedef struct {
     value arguments[MAX_ARGUMENTS];

@@ -136,3 +136,8 @@ bool read_trajectory(const char *path, icp_trajectory *trajectory, failure *erro
     *trajectory = file.rows;
     return read;
 }
+
+icp_trajectory allocate_trajectory(size_t capacity) {
+    return (icp_trajectory){allocate(capacity, sizeof(icp_pose)),
+                            allocate(capacity, sizeof(double)), 0};
+}

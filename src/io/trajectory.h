@@ -33,4 +33,7 @@ bool read_times(const char *path, icp_trajectory *trajectory, failure *error);
 // The pose of the LiDAR in the camera's frame, from a calib.txt of KITTI.
 bool read_calibration(const char *path, icp_pose *camera_from_lidar, failure *error);
 
+// An empty trajectory with room for this many poses and times.
+icp_trajectory allocate_trajectory(size_t capacity);
+
 #endif

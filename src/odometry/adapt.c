@@ -48,7 +48,7 @@ static bool still_waits(const icp_odometry *odometry) {
 
 // The root mean square of how far the predictions were off.
 static double deviation(const icp_odometry *odometry) {
-    surprise past = odometry->deviations;
+    deviation_sums past = odometry->deviations;
     if (odometry->settings.threshold_rule == ICP_KISS_THRESHOLD) { // counts its first guess too
         return sqrt((past.squares + FIRST_DEVIATION * FIRST_DEVIATION) / (past.count + 1));
     }

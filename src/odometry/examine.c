@@ -32,7 +32,7 @@ static void judge_frame(icp_odometry *odometry, icp_run *run) {
     past->on_surface += 0.3 * (frame->on_surface - past->on_surface);
 }
 
-static icp_status judge_on_witness_map(icp_odometry *odometry, const icp_odometry_settings *ours) {
+static icp_status judge_on_finer_map(icp_odometry *odometry, const icp_odometry_settings *ours) {
     const voxel_map *map = &odometry->examined.map;
     icp_settings settings = icp_scale_settings(ours->registration, map->voxel);
     settings.stages = 1;
@@ -58,7 +58,7 @@ static icp_status examine_apart(icp_odometry *odometry) {
     }
     icp_status status = icp_resize_map(map, odometry->resolution / ours.spacing, ours.spacing);
     if (status == ICP_OK && odometry->run != NULL) {
-        status = judge_on_witness_map(odometry, &ours);
+        status = judge_on_finer_map(odometry, &ours);
     }
     status = status ? status : icp_map_add(map, &odometry->map_cloud, NULL, odometry->pose);
     icp_map_crop(map, odometry->pose.translation, odometry->settings.max_range);

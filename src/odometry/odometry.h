@@ -7,7 +7,7 @@
 // How far the poses have been from their predictions.
 typedef struct {
     double squares, count;
-} surprise;
+} deviation_sums;
 
 // Points as the sensor saw them.
 typedef struct {
@@ -30,7 +30,7 @@ struct icp_odometry {
     double usual_fit;    // the share of the source that has lately fitted
     double usual_points; // of the map cloud
     bool well_held;      // the last scan had no weak direction, so half of the points will do
-    surprise deviations;
+    deviation_sums deviations;
     examination examined;
 
     size_t frames;         // finished

@@ -1,5 +1,4 @@
 // From a sweep to two clouds: a finer one for the map, and a coarser one to register.
-
 #include "core/voxel.h"
 #include "odometry/odometry.h"
 

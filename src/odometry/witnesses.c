@@ -1,5 +1,6 @@
 // The motions that a frame's pairs do not resist. A motion that seems held must bear three checks,
 // since a bare corridor that passes for standing still is the worst mistake that odometry can make.
+#include "core/judge/judge.h"
 #include "odometry/odometry.h"
 
 // This share of the pairs, and at least one per dimension, must face the motion squarely.

@@ -24,11 +24,11 @@ static bool match_rows(evaluation *job, failure *error) {
                       estimate->count, truth->count);
     }
     if ((estimate->times == NULL) != (truth->times == NULL)) {
-        note_that(job, phrase_of("The %s has no times, so the poses are paired row by row.",
-                                 truth->times ? "estimate" : "truth"));
+        add_note(job->notes, phrase_of("The %s has no times, so the poses are paired row by row.",
+                                       truth->times ? "estimate" : "truth"));
     }
     if (json_number(job->parameters, "time_offset", 0) != 0) {
-        note_that(job, phrase_of("time_offset does not change how rows are paired."));
+        add_note(job->notes, phrase_of("time_offset does not change how rows are paired."));
     }
     return match_by_row(estimate, truth, &job->paired) || OUT_OF_MEMORY(error);
 }
@@ -95,11 +95,12 @@ static bool measure_errors(evaluation *job) {
                 relative_errors(&job->paired, job->alignment.scale, step, &job->relative) &&
                 kitti_relative_error(&job->paired, &job->kitti);
     if (good && job->relative.count == 0) {
-        note_that(job, phrase_of("There is no RPE: the matched poses hold no step of %g %s.%s",
-                                 step.delta, json_text(job->parameters, "delta_unit"),
-                                 step.is_length && !step.along_truth
-                                     ? " If the estimate stood still, try delta_along=truth."
-                                     : ""));
+        add_note(job->notes,
+                 phrase_of("There is no RPE: the matched poses hold no step of %g %s.%s",
+                           step.delta, json_text(job->parameters, "delta_unit"),
+                           step.is_length && !step.along_truth
+                               ? " If the estimate stood still, try delta_along=truth."
+                               : ""));
     }
     return good;
 }
@@ -141,7 +142,7 @@ static bool evaluate_relations(evaluation *job, failure *error) {
         return REFUSE(error, "0 relations matched in time. %s", explain_times(job).text);
     }
     if (job->align != ALIGN_NONE) {
-        note_that(job, phrase_of("align is not applied, as it changes no relation's error."));
+        add_note(job->notes, phrase_of("align is not applied, as it changes no relation's error."));
     }
     note_times(job);
     return true;
@@ -173,5 +174,16 @@ bool evaluate_estimate(const icp_trajectory *estimate, const icp_trajectory *tru
         json_set_number(timing, "evaluate", clock_milliseconds() - prepared);
     }
     evaluation_free(&job);
+    return good;
+}
+
+bool evaluate_beginning(const icp_trajectory *estimate, const cJSON *parameters, cJSON **result,
+                        failure *error) {
+    pose_file file = {0};
+    bool cut = read_pose_file(json_text(parameters, "truth"), POSES_OR_RELATIONS, &file, error) &&
+               file.rows.times == NULL && file.rows.count > estimate->count;
+    icp_trajectory beginning = {file.rows.poses, NULL, estimate->count};
+    bool good = evaluate_estimate(estimate, cut ? &beginning : NULL, parameters, result, error);
+    pose_file_free(&file);
     return good;
 }

@@ -10,4 +10,9 @@
 bool evaluate_estimate(const icp_trajectory *estimate, const icp_trajectory *truth,
                        const cJSON *parameters, cJSON **result, failure *error);
 
+// The same for a run that may have stopped early. A truth file without times pairs by line, so it
+// is cut to the estimate's length.
+bool evaluate_beginning(const icp_trajectory *estimate, const cJSON *parameters, cJSON **result,
+                        failure *error);
+
 #endif

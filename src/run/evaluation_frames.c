@@ -27,20 +27,22 @@ bool check_fit(evaluation *job, const path_fit *fit, failure *error) {
                       method);
     }
     if (fit->width < NEARLY_STRAIGHT) {
-        note_that(job,
-                  phrase_of("The path is nearly straight, so small wobbles decide how %s turns "
-                            "it about its line, and the rotation APE may mean little. " OFFER_ORIGIN
-                            ".",
-                            method));
+        add_note(job->notes,
+                 phrase_of("The path is nearly straight, so small wobbles decide how %s turns "
+                           "it about its line, and the rotation APE may mean little. " OFFER_ORIGIN
+                           ".",
+                           method));
     } else if (fit->mirrored) {
-        note_that(job, phrase_of("The estimate looks like a mirror image of the truth. Both are "
-                                 "flat, so %s stayed in their plane; a fit in space would turn the "
-                                 "estimate over and hide this.",
-                                 method));
+        add_note(job->notes,
+                 phrase_of("The estimate looks like a mirror image of the truth. Both are "
+                           "flat, so %s stayed in their plane; a fit in space would turn the "
+                           "estimate over and hide this.",
+                           method));
     } else if (fit->likeness < UNRELATED) {
-        note_that(job, phrase_of("The two paths share hardly any shape, as when the sensor nearly "
-                                 "stands still, so %s fits mostly noise. " OFFER_ORIGIN ".",
-                                 method));
+        add_note(job->notes,
+                 phrase_of("The two paths share hardly any shape, as when the sensor nearly "
+                           "stands still, so %s fits mostly noise. " OFFER_ORIGIN ".",
+                           method));
     }
     return true;
 }
@@ -66,23 +68,25 @@ static void note_world_frames(evaluation *job) {
     }
     double with_origin = position_rmse(paired, &origin);
     if (turn > 20 * DEGREE || with_origin < 0.3 * position_rmse(paired, &job->alignment)) {
-        note_that(job, phrase_of("The estimate and the truth seem to lie in different world "
-                                 "frames: their first poses are %.3g m and %.3g degrees apart, and "
-                                 "the APE includes that. Try align=origin or align=se3.",
-                                 apart, turn / DEGREE));
+        add_note(job->notes,
+                 phrase_of("The estimate and the truth seem to lie in different world "
+                           "frames: their first poses are %.3g m and %.3g degrees apart, and "
+                           "the APE includes that. Try align=origin or align=se3.",
+                           apart, turn / DEGREE));
     }
 }
 
 static void note_sensor_frames(evaluation *job, const motion_comparison *motions) {
-    note_that(job, phrase_of("The estimate and the truth seem to be poses of different sensor "
-                             "frames: seen from the sensor, their motions differ by a fixed turn "
-                             "of %.0f degrees, which no alignment removes from the RPE. %s",
-                             motions->turn / DEGREE,
-                             json_get(job->parameters, "calibration")
-                                 ? "calibration is for a LiDAR's estimate and a camera's truth; "
-                                   "leave it out if they share a frame already."
-                                 : "KITTI's truth is the camera's: for a LiDAR's estimate, add "
-                                   "calibration=calib.txt."));
+    add_note(job->notes,
+             phrase_of("The estimate and the truth seem to be poses of different sensor "
+                       "frames: seen from the sensor, their motions differ by a fixed turn "
+                       "of %.0f degrees, which no alignment removes from the RPE. %s",
+                       motions->turn / DEGREE,
+                       json_get(job->parameters, "calibration")
+                           ? "calibration is for a LiDAR's estimate and a camera's truth; "
+                             "leave it out if they share a frame already."
+                           : "KITTI's truth is the camera's: for a LiDAR's estimate, add "
+                             "calibration=calib.txt."));
 }
 
 void note_frames(evaluation *job) {
@@ -92,15 +96,17 @@ void note_frames(evaluation *job) {
     motion_comparison motions = compare_motions(&job->paired);
     bool alike = motions.best_agreement > ALIKE;
     if (motions.truth_turning < 1e-12 && motions.estimate_turning > 10 * DEGREE) {
-        note_that(job, phrase_of("The truth never turns, but the estimate does. If the truth holds "
-                                 "only positions, the RPE and the rotation errors mean nothing."));
+        add_note(job->notes,
+                 phrase_of("The truth never turns, but the estimate does. If the truth holds "
+                           "only positions, the RPE and the rotation errors mean nothing."));
     } else if (alike && motions.turn > 15 * DEGREE &&
                1 - motions.best_agreement < 0.3 * (1 - motions.agreement)) {
         note_sensor_frames(job, &motions);
     }
     if (alike && job->align != ALIGN_SIM3 && fabs(log(motions.size)) > log(1.5)) {
-        note_that(job, phrase_of("The estimate moves %.3g times as far as the truth. If it has "
-                                 "another unit, or no scale as with one camera, use align=sim3.",
-                                 motions.size));
+        add_note(job->notes,
+                 phrase_of("The estimate moves %.3g times as far as the truth. If it has "
+                           "another unit, or no scale as with one camera, use align=sim3.",
+                           motions.size));
     }
 }

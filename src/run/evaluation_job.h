@@ -4,8 +4,7 @@
 
 #include "evaluate/evaluate.h"
 #include "io/trajectory.h"
-#include "run/json.h"
-#include "run/words.h"
+#include "run/notes.h"
 
 // Words are in the order of the enumerations.
 #define ALIGN_WORDS "none origin se3 sim3"
@@ -32,10 +31,6 @@ typedef struct {
 
 static inline bool has_relations(const evaluation *job) {
     return job->truth.end_times != NULL;
-}
-
-static inline void note_that(evaluation *job, phrase note) {
-    cJSON_AddItemToArray(job->notes, cJSON_CreateString(note.text));
 }
 
 // evaluation_inputs.c: a trajectory that is NULL is read from its file.

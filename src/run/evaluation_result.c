@@ -183,9 +183,10 @@ static void add_trace(evaluation *job, cJSON *result) {
         json_set(errors, "rpe", json_traced(job, poses, 1, read_rpe));
     }
     if (poses > MOST_TRACED || relations > MOST_TRACED) {
-        note_that(job, phrase_of("The trace is thinned evenly to at most %d rows. The statistics "
-                                 "use all.",
-                                 MOST_TRACED));
+        add_note(job->notes,
+                 phrase_of("The trace is thinned evenly to at most %d rows. The statistics "
+                           "use all.",
+                           MOST_TRACED));
     }
 }
 

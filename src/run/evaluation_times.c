@@ -88,33 +88,34 @@ static void note_order(evaluation *job, const char *side, const pose_file *file,
     }
     bool restarts = backwards > 0 && furthest > 0.1 * duration(range_of(file));
     if (restarts || (backwards > 0 && !exact)) {
-        note_that(job,
-                  phrase_of("The %s's time goes backwards at %zu of its poses, furthest at "
-                            "pose %zu, by %.6g s. %s",
-                            side, backwards, worst + 1, furthest,
-                            restarts ? "Does the file hold several runs, or one run twice?"
-                                     : "The errors may be wrong there; are the rows in order?"));
+        add_note(job->notes,
+                 phrase_of("The %s's time goes backwards at %zu of its poses, furthest at "
+                           "pose %zu, by %.6g s. %s",
+                           side, backwards, worst + 1, furthest,
+                           restarts ? "Does the file hold several runs, or one run twice?"
+                                    : "The errors may be wrong there; are the rows in order?"));
     }
     if (repeats > file->rows.count / (exact ? 10 : 100)) {
-        note_that(job, phrase_of("The %s repeats the time of the pose before at %zu of its poses, "
-                                 "and time cannot tell those apart. Were digits lost?",
-                                 side, repeats));
+        add_note(job->notes,
+                 phrase_of("The %s repeats the time of the pose before at %zu of its poses, "
+                           "and time cannot tell those apart. Were digits lost?",
+                           side, repeats));
     }
 }
 
 static void note_relations(evaluation *job) {
     const relation_errors *found = &job->relations;
     if (found->errors.count < job->truth.rows.count) {
-        note_that(job,
-                  phrase_of("Only %zu of %zu relations lie within the estimate's time. %s",
-                            found->errors.count, job->truth.rows.count, explain_times(job).text));
+        add_note(job->notes,
+                 phrase_of("Only %zu of %zu relations lie within the estimate's time. %s",
+                           found->errors.count, job->truth.rows.count, explain_times(job).text));
     }
     if (found->interpolated > 0) {
-        note_that(job,
-                  phrase_of("The truth was read as relations, and %zu of them have a time that no "
-                            "pose has. The estimate was interpolated there, across up to %.3g s. "
-                            "If it has a pose for every scan, its times are not the log's.",
-                            found->interpolated, found->widest_gap));
+        add_note(job->notes,
+                 phrase_of("The truth was read as relations, and %zu of them have a time that no "
+                           "pose has. The estimate was interpolated there, across up to %.3g s. "
+                           "If it has a pose for every scan, its times are not the log's.",
+                           found->interpolated, found->widest_gap));
     }
     note_order(job, "estimate", &job->estimate, found->interpolated == 0);
 }
@@ -128,15 +129,17 @@ void note_times(evaluation *job) {
     time_range truth = range_of(&job->truth);
     double covered = shared_duration(range_of(&job->estimate), truth);
     if (job->paired.count == 0) {
-        note_that(job, phrase_of("No pose is within time_tolerance of a control point, so there is "
-                                 "only the HILTI score. time_tolerance=2 gives the APE too."));
+        add_note(job->notes,
+                 phrase_of("No pose is within time_tolerance of a control point, so there is "
+                           "only the HILTI score. time_tolerance=2 gives the APE too."));
     } else if (2 * job->paired.count <= possible) {
-        note_that(job, phrase_of("Only %zu of %zu poses matched in time. %s", job->paired.count,
-                                 possible, explain_times(job).text));
+        add_note(job->notes, phrase_of("Only %zu of %zu poses matched in time. %s",
+                                       job->paired.count, possible, explain_times(job).text));
     } else if (covered < 0.8 * duration(truth)) {
-        note_that(job, phrase_of("The estimate covers only %.0f %% of the truth's %.4g s, and the "
-                                 "errors say nothing of the rest.",
-                                 100 * fmax(covered, 0) / duration(truth), duration(truth)));
+        add_note(job->notes,
+                 phrase_of("The estimate covers only %.0f %% of the truth's %.4g s, and the "
+                           "errors say nothing of the rest.",
+                           100 * fmax(covered, 0) / duration(truth), duration(truth)));
     }
     note_order(job, "estimate", &job->estimate, false);
     note_order(job, "truth", &job->truth, false);

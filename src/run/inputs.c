@@ -1,12 +1,9 @@
 // Reads or builds the two clouds and the poses, and settles whether the run is 2D or 3D.
 #include "core/algebra.h"
+#include "run/notes.h"
 #include "run/registration.h"
 
 #include <stdlib.h>
-
-static void add_note(cJSON *notes, phrase note) {
-    cJSON_AddItemToArray(notes, cJSON_CreateString(note.text));
-}
 
 bool read_inline_points(const cJSON *list, loaded_cloud *loaded, failure *error) {
     icp_cloud *cloud = &loaded->cloud;

@@ -2,6 +2,8 @@
 #include "run/odometry_job.h"
 
 #include "core/algebra.h"
+#include "io/trajectory.h"
+#include "run/notes.h"
 #include "run/registration.h"
 
 #include <stdlib.h>
@@ -13,11 +15,9 @@ bool open_odometry(const request *asked, odometry_job *job, failure *error) {
         return false;
     }
     size_t count = scan_count(job->scans);
-    job->estimate =
-        (icp_trajectory){allocate(count, sizeof(icp_pose)), allocate(count, sizeof(double)), 0};
+    job->estimate = allocate_trajectory(count);
     if (scans_case(job->scans) != NULL) {
-        job->truth =
-            (icp_trajectory){allocate(count, sizeof(icp_pose)), allocate(count, sizeof(double)), 0};
+        job->truth = allocate_trajectory(count);
     }
     job->frames = allocate(count, sizeof *job->frames);
     return true;
@@ -82,10 +82,9 @@ static bool has_point_in_range(const icp_cloud *cloud, const icp_odometry_settin
 static void check_frame_of_reference(odometry_job *job, const icp_cloud *cloud) {
     icp_extent extent = icp_cloud_extent(cloud, NULL);
     if (length(extent.centre) > 5 * extent.radius) {
-        cJSON_AddItemToArray(
-            job->notes,
-            cJSON_CreateString("The first scan lies far from its origin. Scans must be in the "
-                               "sensor's frame; those in a map's frame seem to stand still."));
+        add_note(job->notes,
+                 (phrase){"The first scan lies far from its origin. Scans must be in the "
+                          "sensor's frame; those in a map's frame seem to stand still."});
     }
 }
 

@@ -38,6 +38,11 @@ static inline bool has_more_frames(const odometry_job *job) {
     return job->estimate.count < scan_count(job->scans);
 }
 
+// The first scan, and one without points, has a pose but no figures of a fit.
+static inline bool was_registered(const icp_frame *frame) {
+    return frame->source_points > 0 && frame->state.stop != ICP_RUNNING;
+}
+
 // Call both while there are more frames. In between, the odometry's run can be stepped.
 bool begin_frame(odometry_job *job, failure *error);
 bool finish_frame(odometry_job *job, failure *error);

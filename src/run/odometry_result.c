@@ -2,6 +2,7 @@
 #include "core/algebra.h"
 #include "io/trajectory.h"
 #include "run/evaluation.h"
+#include "run/notes.h"
 #include "run/odometry_job.h"
 #include "run/registration.h"
 
@@ -9,7 +10,7 @@
 
 static cJSON *json_frame(const odometry_job *job, size_t index) {
     const icp_frame *frame = &job->frames[index];
-    bool registered = frame->source_points > 0 && frame->state.stop != ICP_RUNNING;
+    bool registered = was_registered(frame);
     int dimension = job->settings.dimension;
     cJSON *entry = cJSON_CreateObject();
     json_set_number(entry, "time", job->estimate.times[index]);
@@ -89,16 +90,6 @@ static phrase explain_tracking(const size_t counts[], size_t frames) {
     return text;
 }
 
-static void add_notes(cJSON *result, const cJSON *notes) {
-    for (const cJSON *note = notes ? notes->child : NULL; note != NULL; note = note->next) {
-        cJSON_AddItemToArray(json_get(result, "notes"), cJSON_Duplicate(note, true));
-    }
-}
-
-static void add_note(cJSON *result, const char *text) {
-    cJSON_AddItemToArray(json_get(result, "notes"), cJSON_CreateString(text));
-}
-
 bool check_truth(const odometry_job *job, failure *error) {
     const char *truth = json_text(job->parameters, "truth");
     const char *calibration = json_text(job->parameters, "calibration");
@@ -110,33 +101,28 @@ bool check_truth(const odometry_job *job, failure *error) {
     return good;
 }
 
-// A truth without times pairs by line, so it is cut where `frames` or an interrupt cut the run.
 static bool evaluate_run(const odometry_job *job, cJSON **evaluation, failure *error) {
-    const char *path = json_text(job->parameters, "truth");
-    pose_file file = {0};
-    const icp_trajectory *truth = path ? NULL : &job->truth;
+    bool has_file = json_text(job->parameters, "truth") != NULL;
     bool cut_short = has_more_frames(job) || json_get(job->parameters, "frames");
-    if (path != NULL && cut_short && read_pose_file(path, POSES_OR_RELATIONS, &file, error) &&
-        file.rows.times == NULL && file.rows.count > job->estimate.count) {
-        file.rows.count = job->estimate.count;
-        truth = &file.rows;
-    }
-    cJSON *parameters = json_pick(job->parameters, path ? "truth calibration" : "");
+    cJSON *parameters = json_pick(job->parameters, has_file ? "truth calibration" : "");
     json_set_text(parameters, "align", "origin");
-    bool good = evaluate_estimate(&job->estimate, truth, parameters, evaluation, error);
+    bool good = has_file && cut_short
+                    ? evaluate_beginning(&job->estimate, parameters, evaluation, error)
+                    : evaluate_estimate(&job->estimate, has_file ? NULL : &job->truth, parameters,
+                                        evaluation, error);
     cJSON_Delete(parameters);
-    pose_file_free(&file);
     return good;
 }
 
 // The trajectory is worth keeping even if it cannot be evaluated.
 static void add_evaluation(cJSON *result, const odometry_job *job) {
+    cJSON *notes = json_get(result, "notes");
     cJSON *evaluation = NULL;
     failure error;
     if (!evaluate_run(job, &evaluation, &error)) {
-        add_note(result, phrase_of("not evaluated: %s", error.message).text);
+        add_note(notes, phrase_of("not evaluated: %s", error.message));
     }
-    add_notes(result, json_get(evaluation, "notes"));
+    add_notes(notes, json_get(evaluation, "notes"));
     for (const cJSON *item = evaluation ? evaluation->child : NULL; item != NULL;
          item = item->next) {
         if (word_index(EVALUATION_KEYS, item->string) >= 0) {
@@ -147,17 +133,16 @@ static void add_evaluation(cJSON *result, const odometry_job *job) {
 }
 
 static void add_remarks(cJSON *result, const odometry_job *job) {
-    json_set(result, "notes", cJSON_CreateArray());
-    add_notes(result, scans_notes(job->scans));
-    add_notes(result, job->notes);
+    cJSON *notes = cJSON_AddArrayToObject(result, "notes");
+    add_notes(notes, scans_notes(job->scans));
+    add_notes(notes, job->notes);
     bool deskewed = false;
     for (size_t i = 0; i < job->estimate.count; i++) {
         deskewed |= job->frames[i].deskewed;
     }
     if (job->settings.deskew && job->has_point_times && !deskewed) {
-        add_note(
-            result,
-            "The points' times are all the same, or not finite, so the scans were not deskewed.");
+        add_note(notes, (phrase){"The points' times are all the same, or not finite, so the scans "
+                                 "were not deskewed."});
     }
     json_set(result, "unreadable", cJSON_Duplicate(job->unreadable, true));
 }

@@ -2,6 +2,7 @@
 #include "core/algebra.h"
 #include "core/scan.h"
 #include "core/square.h"
+#include "run/notes.h"
 #include "run/registration.h"
 
 #include <stdlib.h>
@@ -72,30 +73,38 @@ static int dimensions_spanned(const icp_cloud *cloud) {
 }
 
 // The same work on both clouds, side by side. Any further threads help to build the trees.
-typedef struct {
+typedef struct both_sides both_sides;
+typedef icp_status side_work(const both_sides *job, prepared_cloud *cloud);
+
+struct both_sides {
     prepared_pair *pair;
     int dimension;
+    side_work *work;
     icp_status *statuses; // by side
-} both_sides;
+};
 
-static bool for_both_sides(prepared_pair *pair, int dimension, int threads, block_work *work,
+static void work_on_sides(const void *context, size_t first, size_t end) {
+    const both_sides *job = context;
+    for (size_t side = first; side < end; side++) {
+        job->statuses[side] = job->work(job, &job->pair->clouds[side]);
+    }
+}
+
+static bool for_both_sides(prepared_pair *pair, int dimension, int threads, side_work *work,
                            failure *error) {
     icp_status statuses[SIDES];
     size_t points =
         pair->clouds[SOURCE].loaded.cloud.count + pair->clouds[TARGET].loaded.cloud.count;
-    icp_for_blocks(SIDES, 1, thread_count(threads, points / 2), work,
-                   &(both_sides){pair, dimension, statuses});
+    icp_for_blocks(SIDES, 1, thread_count(threads, points / 2), work_on_sides,
+                   &(both_sides){pair, dimension, work, statuses});
     return succeeded(statuses[SOURCE], error) && succeeded(statuses[TARGET], error);
 }
 
-static void make_scan(const void *context, size_t side, size_t end) {
-    (void)end;
-    const both_sides *job = context;
-    prepared_cloud *cloud = &job->pair->clouds[side];
+static icp_status make_scan(const both_sides *job, prepared_cloud *cloud) {
     icp_cloud seen_as = {cloud->used.points, cloud->used.count, job->dimension};
     icp_scan_destroy(cloud->scan);
     cloud->extent = icp_cloud_extent(&cloud->used, NULL);
-    job->statuses[side] = icp_scan_create(&seen_as, 1, &cloud->scan);
+    return icp_scan_create(&seen_as, 1, &cloud->scan);
 }
 
 static bool make_scans(prepared_pair *pair, int dimension, int threads, failure *error) {
@@ -115,27 +124,24 @@ static bool treat_flat_curves(registration *job, failure *error) {
         return true;
     }
     pair->flat_curve = false;
-    cJSON_AddItemToArray(pair->notes, cJSON_CreateString("Both clouds are outlines at one height, "
-                                                         "so only x, y and yaw are solved for."));
+    add_note(pair->notes, (phrase){"Both clouds are outlines at one height, so only x, y and yaw "
+                                   "are solved for."});
     return make_scans(pair, 2, threads_of(job), error);
 }
 
-static void find_piles(const void *context, size_t side, size_t end) {
-    (void)end;
-    const both_sides *job = context;
-    job->pair->clouds[side].piles = icp_cloud_find_piles(&job->pair->clouds[side].loaded.cloud);
-    job->statuses[side] = ICP_OK;
+static icp_status find_piles(const both_sides *job, prepared_cloud *cloud) {
+    (void)job;
+    cloud->piles = icp_cloud_find_piles(&cloud->loaded.cloud);
+    return ICP_OK;
 }
 
-static void downsample(const void *context, size_t side, size_t end) {
-    (void)end;
-    const both_sides *job = context;
-    prepared_cloud *cloud = &job->pair->clouds[side];
+static icp_status downsample(const both_sides *job, prepared_cloud *cloud) {
     cloud->used = cloud->loaded.cloud;
-    bool keeps_all = job->pair->voxel == 0 && cloud->piles.count == 0;
-    job->statuses[side] = keeps_all ? ICP_OK
-                                    : icp_cloud_downsample(&cloud->loaded.cloud, job->pair->voxel,
-                                                           &cloud->piles, &cloud->used);
+    if (job->pair->voxel == 0 && cloud->piles.count == 0) {
+        return ICP_OK;
+    }
+    return icp_cloud_downsample(&cloud->loaded.cloud, job->pair->voxel, &cloud->piles,
+                                &cloud->used);
 }
 
 bool prepare_pair(registration *job, failure *error) {

@@ -1,5 +1,6 @@
 // A finished registration as JSON. docs/result.md describes every key.
 #include "core/algebra.h"
+#include "run/notes.h"
 #include "run/registration.h"
 
 cJSON *echo_parameters(const cJSON *parameters, const field *table, const cJSON *case_file) {
@@ -154,9 +155,7 @@ static void add_requested_extras(cJSON *result, const registration *job) {
 
 static cJSON *json_notes(const registration *job) {
     cJSON *notes = cJSON_Duplicate(job->pair.notes, true);
-    for (const cJSON *note = job->notes->child; note != NULL; note = note->next) {
-        cJSON_AddItemToArray(notes, cJSON_Duplicate(note, true));
-    }
+    add_notes(notes, job->notes);
     return notes;
 }
 

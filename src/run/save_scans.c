@@ -132,9 +132,7 @@ bool save_scans(scan_stream *stream, const char *folder, const char *format, con
         return false;
     }
     size_t count = scan_count(stream);
-    recorder job = {folder,
-                    format,
-                    {allocate(count, sizeof(icp_pose)), allocate(count, sizeof(double)), 0},
+    recorder job = {folder, format, allocate_trajectory(count),
                     .wheels = allocate(count, sizeof(icp_pose))};
     bool good = write_scans(stream, &job, error);
     json_set_count(summary, "frames", count);

@@ -16,10 +16,6 @@
 
 enum { NAMES_SHOWN = 6, LONGEST_FOLDER = 700 };
 
-void add_scan_note(cJSON *notes, phrase note) {
-    cJSON_AddItemToArray(notes, cJSON_CreateString(note.text));
-}
-
 bool check_folder_path(const char *path, failure *error) {
     return strlen(path) <= LONGEST_FOLDER ||
            REFUSE(error, "the path is longer than the limit of %d bytes", LONGEST_FOLDER);
@@ -105,24 +101,27 @@ static int in_natural_order(const void *first, const void *second) {
     return compare_naturally(*(char *const *)first, *(char *const *)second);
 }
 
+// The times and the wheels are not listed: they are used, or get a note that says why not.
 static void drop_others(listing *entries, size_t scans, cJSON *notes) {
-    char **others = entries->names + scans;
-    size_t count = entries->count - scans;
-    qsort(others, count, sizeof *others, in_natural_order);
+    qsort(entries->names + scans, entries->count - scans, sizeof(char *), in_natural_order);
     phrase note = phrase_of("Not read as scans, unlike the %zu files such as %.100s:", scans,
                             entries->names[0]);
-    for (size_t i = 0; i < count; i++) {
-        if (i < NAMES_SHOWN) {
-            append(&note, "%s %.100s", i > 0 ? "," : "", others[i]);
+    size_t count = 0;
+    for (size_t i = scans; i < entries->count; i++) {
+        char *name = entries->names[i];
+        bool unused = strcmp(name, TIMES_FILE) != 0 && strcmp(name, WHEELS_FILE) != 0;
+        if (unused && count < NAMES_SHOWN) {
+            append(&note, "%s %.100s", count > 0 ? "," : "", name);
         }
-        free(others[i]);
+        count += unused;
+        free(name);
     }
     if (count > NAMES_SHOWN) {
         append(&note, " and %zu more", count - NAMES_SHOWN);
     }
     if (count > 0) {
         append(&note, ".");
-        add_scan_note(notes, note);
+        add_note(notes, note);
     }
     entries->count = scans;
 }
@@ -151,10 +150,10 @@ static void find_wheels(scan_folder *folder, cJSON *notes) {
         return;
     }
     if (!read_trajectory(path.text, &folder->wheels, &error)) {
-        add_scan_note(notes, phrase_of("Not used: %s.", error.message));
+        add_note(notes, phrase_of("Not used: %s.", error.message));
     } else if (folder->wheels.count != folder->files.count) {
-        add_scan_note(notes, phrase_of("Not used: %s: it has %zu poses for %zu scans.", path.text,
-                                       folder->wheels.count, folder->files.count));
+        add_note(notes, phrase_of("Not used: %s: it has %zu poses for %zu scans.", path.text,
+                                  folder->wheels.count, folder->files.count));
         icp_trajectory_free(&folder->wheels);
     }
 }
@@ -167,8 +166,8 @@ bool find_scans(const char *path, scan_folder *folder, cJSON *notes, failure *er
     size_t outer = choose_scans(path, &folder->files);
     size_t scans = look_inside(path, folder, outer);
     if (outer > 0 && scans > outer) {
-        add_scan_note(notes, phrase_of("The scans are those in %s; clouds outside it are not read.",
-                                       folder->path.text));
+        add_note(notes, phrase_of("The scans are those in %s; clouds outside it are not read.",
+                                  folder->path.text));
     }
     if (scans == 0) {
         return REFUSE(error,

@@ -114,7 +114,7 @@ static bool times_from_names(const listing *files, double *times) {
 static bool times_from_file(const char *path, icp_trajectory *stamps, cJSON *notes) {
     failure error;
     if (!read_times(path, stamps, &error)) {
-        add_scan_note(notes, phrase_of("Not used: %s.", error.message));
+        add_note(notes, phrase_of("Not used: %s.", error.message));
         return false;
     }
     convert_to_seconds(stamps->times, stamps->count);
@@ -124,7 +124,7 @@ static bool times_from_file(const char *path, icp_trajectory *stamps, cJSON *not
 double *find_scan_times(const scan_folder *folder, cJSON *notes) {
     size_t count = folder->files.count;
     icp_trajectory stamps = {.times = allocate_zeroed(count, sizeof(double)), .count = count};
-    phrase path = find_companion(folder, "times.txt");
+    phrase path = find_companion(folder, TIMES_FILE);
     if ((path.text[0] != '\0' && times_from_file(path.text, &stamps, notes)) ||
         times_from_names(&folder->files, stamps.times)) {
         return stamps.times;

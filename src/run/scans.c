@@ -71,16 +71,16 @@ static bool open_log(const char *path, scan_stream *stream, failure *error) {
     stream->count = log->counts[log->kind];
     laser_message other = log->kind == FLASER ? ROBOTLASER1 : FLASER;
     if (log->counts[other] > 0) {
-        add_scan_note(stream->notes,
-                      phrase_of("The log's %zu %s lines are read, and not its %zu %s lines.",
-                                stream->count, laser_message_names[log->kind], log->counts[other],
-                                laser_message_names[other]));
+        add_note(stream->notes,
+                 phrase_of("The log's %zu %s lines are read, and not its %zu %s lines.",
+                           stream->count, laser_message_names[log->kind], log->counts[other],
+                           laser_message_names[other]));
     }
     if (isfinite(log->no_return)) {
-        add_scan_note(stream->notes,
-                      phrase_of("Readings from %.2f m on count as no return, since the log's "
-                                "greatest readings pile up there.",
-                                log->no_return));
+        add_note(stream->notes,
+                 phrase_of("Readings from %.2f m on count as no return, since the log's "
+                           "greatest readings pile up there.",
+                           log->no_return));
     }
     return true;
 }
@@ -149,7 +149,7 @@ bool scans_include(const scan_stream *stream, const char *path) {
     for (size_t i = 0; !found && file_exists(path) && i < folder->files.count; i++) {
         found = same_file(path, path_in(folder->path.text, folder->files.names[i]).text);
     }
-    const char *rest = "times.txt " WHEELS_FILE;
+    const char *rest = TIMES_FILE " " WHEELS_FILE;
     for (phrase name; !found && take_word(&rest, &name);) {
         found = same_file(path, find_companion(folder, name.text).text);
     }

@@ -33,7 +33,7 @@ void route_prepare(route *path, uint64_t seed) {
     draw_sway(path, seed);
 }
 
-double route_length(const route *path) {
+static double route_length(const route *path) {
     return path->waypoints[path->count - 1].distance;
 }
 

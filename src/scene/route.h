@@ -27,7 +27,6 @@ typedef struct {
 } route;
 
 void route_prepare(route *path, uint64_t seed);
-double route_length(const route *path);
 double route_duration(const route *path);
 
 // Before time 0 and after the end, the route goes on straight.

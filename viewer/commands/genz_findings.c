@@ -38,7 +38,7 @@ static void write_ranking(FILE *stream, const study *work, int scene) {
 }
 
 // Returns whether ours differs from the paper, which has `better` ahead.
-static bool note_difference(FILE *stream, const study *work, int scene, int better, int worse) {
+static bool write_difference(FILE *stream, const study *work, int scene, int better, int worse) {
     comparison found = compare(ape_of(work, scene, better), ape_of(work, scene, worse));
     if (found == LOWER) {
         return false;
@@ -70,8 +70,8 @@ void write_order(FILE *stream, const study *work, int scene) {
         const char *later = rest;
         for (phrase worse; take_word(&later, &worse); pairs++) {
             differences +=
-                note_difference(stream, work, scene, word_index(PRESET_WORDS, better.text),
-                                word_index(PRESET_WORDS, worse.text));
+                write_difference(stream, work, scene, word_index(PRESET_WORDS, better.text),
+                                 word_index(PRESET_WORDS, worse.text));
         }
     }
     fprintf(stream, "\n- The order is the paper's in %d of %d pairs.\n\n", pairs - differences,

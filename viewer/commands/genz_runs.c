@@ -73,7 +73,7 @@ static void keep_frames(const odometry_job *job, int variant, int seed, trial *k
     double with_alpha = 0;
     for (size_t i = 0; i < count; i++) {
         const icp_frame *frame = &job->frames[i];
-        bool registered = frame->source_points > 0 && frame->state.stop != ICP_RUNNING;
+        bool registered = was_registered(frame);
         conditions[i] = registered ? frame->state.condition_number : NAN;
         alphas[i] = registered ? frame->state.alpha : NAN;
         places[i] = job->truth.poses[i].translation;

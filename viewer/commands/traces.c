@@ -24,13 +24,15 @@ static bool is_still_there(const cJSON *parameters, phrase *missing) {
 }
 
 // A file that was replaced in the meantime gives another error, and must not pass for the old one.
-static cJSON *evaluate_again(const cJSON *result, const icp_trajectory *estimate,
-                             const icp_trajectory *truth, cJSON *parameters, phrase *missing) {
+static cJSON *evaluate_again(const cJSON *result, const icp_trajectory *estimate, cJSON *parameters,
+                             phrase *missing) {
     cJSON *again = NULL;
     cJSON *traced = NULL;
     failure ignored;
     json_set(parameters, "trace", cJSON_CreateTrue());
-    if (evaluate_estimate(estimate, truth, parameters, &again, &ignored) &&
+    bool good = estimate ? evaluate_beginning(estimate, parameters, &again, &ignored)
+                         : evaluate_estimate(NULL, NULL, parameters, &again, &ignored);
+    if (good &&
         fabs(main_error(again) - main_error(result)) <= 1e-6 * (1e-3 + main_error(result))) {
         char *text = json_print_line(again); // its long lists are only text so far
         traced = cJSON_Parse(text);
@@ -46,8 +48,7 @@ static cJSON *evaluate_again(const cJSON *result, const icp_trajectory *estimate
 
 static bool read_history(const cJSON *history, icp_trajectory *estimate, failure *error) {
     size_t count = cJSON_IsArray(history) ? (size_t)cJSON_GetArraySize(history) : 0;
-    *estimate =
-        (icp_trajectory){allocate(count, sizeof(icp_pose)), allocate(count, sizeof(double)), 0};
+    *estimate = allocate_trajectory(count);
     for (const cJSON *entry = count ? history->child : NULL; entry != NULL; entry = entry->next) {
         typed_pose typed;
         double time = json_number(entry, "time", NAN);
@@ -62,21 +63,13 @@ static bool read_history(const cJSON *history, icp_trajectory *estimate, failure
     return count > 0 || REFUSE(error, "the history is empty, so there is nothing to draw");
 }
 
-// A truth without times is cut where the run was, as `odometry` does.
 static cJSON *trace_against_file(const cJSON *result, const icp_trajectory *estimate,
                                  phrase *missing) {
     cJSON *parameters = json_pick(json_get(result, "parameters"), "truth calibration");
     json_set_text(parameters, "align", "origin");
     cJSON *traced = NULL;
     if (is_still_there(parameters, missing)) {
-        pose_file file = {0};
-        failure ignored;
-        bool cut =
-            read_pose_file(json_text(parameters, "truth"), POSES_OR_RELATIONS, &file, &ignored) &&
-            file.rows.times == NULL && file.rows.count > estimate->count;
-        icp_trajectory start = {file.rows.poses, NULL, estimate->count};
-        traced = evaluate_again(result, estimate, cut ? &start : NULL, parameters, missing);
-        pose_file_free(&file);
+        traced = evaluate_again(result, estimate, parameters, missing);
     }
     cJSON_Delete(parameters);
     return traced;
@@ -136,7 +129,7 @@ bool make_trace(const cJSON *result, cJSON **traced, phrase *missing, failure *e
                                  ? json_get(result, "parameters")
                                  : NULL);
     if (is_still_there(parameters, missing)) {
-        *traced = evaluate_again(result, NULL, NULL, parameters, missing);
+        *traced = evaluate_again(result, NULL, parameters, missing);
     }
     append(missing, "%s",
            *traced ? ""

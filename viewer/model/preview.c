@@ -1,8 +1,5 @@
 // Running every sequence would keep the gallery waiting. A few scans at their true poses will do.
-#include "core/statistics.h"
 #include "viewer/model/sequence.h"
-
-#include <stdlib.h>
 
 enum { SCANS = 20, SCAN_POINTS = 3000, STEPS_PER_SCAN = 20 };
 

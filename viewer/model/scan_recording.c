@@ -1,5 +1,4 @@
 // One scan of a sequence as a recording, so that it is drawn and stepped like a pair of clouds.
-#include "core/statistics.h"
 #include "viewer/model/sequence.h"
 
 #include <stdlib.h>
@@ -30,7 +29,8 @@ recording *begin_scan_recording(const odometry_job *job, size_t most_points, siz
     return made;
 }
 
-static bool has_normal(const icp_patch *patch) {
+// Unlike has_normal, this also holds for the patches of GICP, which have no width.
+static bool keeps_normal(const icp_patch *patch) {
     return patch->normal[0] != 0 || patch->normal[1] != 0 || patch->normal[2] != 0;
 }
 
@@ -43,7 +43,7 @@ static shown_pair *copy_pairs(recording *made, const odometry_job *job, const ic
     for (size_t i = 0; i < count; i++) {
         own[i] = pairs[made->sample_indices[i]];
         if (sorting_of(job) == BY_NORMAL && own[i].target >= 0) {
-            own[i].planar = has_normal(&icp_scan_patches(partners)[own[i].target]);
+            own[i].planar = keeps_normal(&icp_scan_patches(partners)[own[i].target]);
         }
     }
     char *classes = pair_classes(own, count, sorting_of(job) != UNSORTED);
@@ -88,6 +88,7 @@ void end_scan_recording(recording *made, const odometry_job *job) {
     made->result = cJSON_CreateObject();
     cJSON *directions = cJSON_AddArrayToObject(made->result, "free_directions");
     for (int i = 0; i < ended->free.count; i++) {
-        cJSON_AddItemToArray(directions, json_twist(ended->free.twists[i], job->settings.dimension));
+        cJSON_AddItemToArray(directions,
+                             json_twist(ended->free.twists[i], job->settings.dimension));
     }
 }

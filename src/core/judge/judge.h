@@ -135,6 +135,8 @@ icp_status icp_compare_poses(icp_judge *judge, const evidence *rival, const evid
 void icp_find_freedom(const icp_judge *judge, icp_pose pose, icp_diagnosis *diagnosis);
 // Weighs the evidence at a pose, and says whether no motion is free there.
 icp_status icp_is_held(icp_judge *judge, icp_pose pose, bool *held);
+// `motion` is a shift and a turn about `centre`, which `to_turn` makes radians.
+icp_free_motion icp_describe_motion(icp_vector centre, icp_matrix to_turn, twist motion);
 
 // corner.c: uses the pairs at the judged pose.
 bool icp_shares_only_a_corner(const icp_judge *judge);

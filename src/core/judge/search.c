@@ -3,8 +3,6 @@
 #include "core/judge/judge.h"
 #include "core/statistics.h"
 
-#include <stdlib.h>
-
 enum { PROBES_2D = 64, PROBES_3D = 160, PROPOSALS_TRIED = 24, PROPOSALS_TRIED_AGAIN_2D = 6 };
 #define CONTRADICTED_ATTENTION 2    // in the second round, beside 1 for all points together
 #define LEAST_SUPPORT 0.6           // beside the best proposal

@@ -5,7 +5,6 @@
 // be left open. Each source pair from the anchor looks up the target pairs of the same shape, and
 // votes for their anchor and turn. The choice with the most votes is a proposal.
 #include "core/judge/judge.h"
-#include "core/statistics.h"
 
 #include <stdlib.h>
 #include <string.h>
