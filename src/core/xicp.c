@@ -24,13 +24,11 @@ static icp_vector push(const icp_run *run, size_t i, bool rotation) {
     return cross(times(1 / run->radius, subtract(x, run->centre)), normal);
 }
 
-static double push_along(const icp_run *run, size_t i, const icp_direction *along) {
-    if (!icp_pair_accepted(&run->pairs[i])) {
-        return 0;
-    }
-    icp_vector pushed = push(run, i, along->rotation);
-    double squared = dot(pushed, pushed);
-    return fabs(dot(pushed, along->direction)) / (squared > 1 ? sqrt(squared) : 1);
+// No longer than 1; zero for a pair that is not accepted.
+static icp_vector limited_push(const icp_run *run, size_t i, bool rotation) {
+    icp_vector pushed =
+        icp_pair_accepted(&run->pairs[i]) ? push(run, i, rotation) : (icp_vector){0, 0, 0};
+    return dot(pushed, pushed) > 1 ? unit(pushed) : pushed;
 }
 
 // The motion along one direction that the pairs which push at least this hard ask for.
@@ -38,7 +36,7 @@ static double motion_wanted(const icp_run *run, const icp_direction *along, doub
     icp_matrix hessian = diagonal(0);
     icp_vector gradient = {0, 0, 0};
     for (size_t i = 0; i < run->source->cloud.count; i++) {
-        if (push_along(run, i, along) >= least_push) {
+        if (fabs(dot(limited_push(run, i, along->rotation), along->direction)) >= least_push) {
             icp_vector row = push(run, i, along->rotation);
             icp_vector error = pair_error(run, i);
             double weight = run->pairs[i].weight;
@@ -52,16 +50,11 @@ static double motion_wanted(const icp_run *run, const icp_direction *along, doub
     return dot(first_half(step), along->direction);
 }
 
-static void classify(icp_run *run, icp_vector direction, bool rotation) {
+// `some` and `strong` are the pushes along the direction, per pair.
+static void classify(icp_run *run, icp_vector direction, bool rotation, double some,
+                     double strong) {
     icp_direction *along = &run->state.directions[run->state.direction_count++];
     *along = (icp_direction){direction, rotation, ICP_LOCALIZABLE};
-    double some = 0;
-    double strong = 0;
-    for (size_t i = 0; i < run->source->cloud.count; i++) {
-        double pushed = push_along(run, i, along);
-        some += pushed >= SOME_PUSH ? pushed / (double)run->state.accepted : 0;
-        strong += pushed > STRONG_PUSH ? pushed / (double)run->state.accepted : 0;
-    }
     if (some >= FULL_SHARE || strong >= PARTIAL_SHARE) {
         return;
     }
@@ -76,10 +69,27 @@ static void classify(icp_run *run, icp_vector direction, bool rotation) {
     icp_add_constraint(&run->xicp, row, motion);
 }
 
+static void classify_all(icp_run *run, const twist *directions, int count, bool rotation) {
+    double some[3] = {0};
+    double strong[3] = {0};
+    for (size_t i = 0; i < run->source->cloud.count; i++) {
+        icp_vector pushed = limited_push(run, i, rotation);
+        for (int k = 0; k < count; k++) {
+            double along = fabs(dot(pushed, first_half(directions[k])));
+            some[k] += along * (along >= SOME_PUSH);
+            strong[k] += along * (along > STRONG_PUSH);
+        }
+    }
+    double pairs = fmax((double)run->state.accepted, 1);
+    for (int k = 0; k < count; k++) {
+        classify(run, first_half(directions[k]), rotation, some[k] / pairs, strong[k] / pairs);
+    }
+}
+
 static void classify_block(icp_run *run, bool rotation) {
     int dimension = run->source->cloud.dimension;
     if (rotation && dimension == 2) {
-        classify(run, axis_vector(2), true);
+        classify_all(run, &(twist){{0, 0, 1}}, 1, true);
         return;
     }
     icp_matrix hessian = diagonal(0);
@@ -91,9 +101,7 @@ static void classify_block(icp_run *run, bool rotation) {
     }
     square block = icp_square_from_matrix(hessian, dimension);
     decomposition eigen = icp_singular_values(&block);
-    for (int i = 0; i < dimension; i++) {
-        classify(run, first_half(eigen.right[i]), rotation);
-    }
+    classify_all(run, eigen.right, dimension, rotation);
 }
 
 void icp_classify_directions(icp_run *run) {
