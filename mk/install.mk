@@ -69,7 +69,7 @@ install: installable
 	rm -rf "$(TO)/share/icplab" "$(TO)/share/doc/icplab"
 	$(COPY) "$(TO)/share/icplab" $(HOME_PARTS) $(wildcard schemas/*.json)
 	$(COPY) "$(TO)/share/doc/icplab" README.md docs examples
-	cd "$(TO)/share/doc/icplab" && ln -s $(addprefix ../../icplab/,cases labs schemas src) .
+	cd "$(TO)/share/doc/icplab" && ln -s $(addprefix ../../icplab/,cases labs schemas scripts src) .
 
 uninstall:
 	rm -f "$(TO)/bin/experiment" "$(TO)/bin/experiment-viewer" "$(TO)/include/icplab.h" \

@@ -4,8 +4,7 @@
 
 #include <stdlib.h>
 
-// A table that is mostly empty finds nearly every cell at the first try.
-enum { SPARE_BITS = 3, FEWEST_BITS = 8, USUAL_BITS = 13 };
+enum { FEWEST_BITS = 8, USUAL_BITS = 13, LARGE_BITS = 16 }; // of the capacity, a power of two
 
 void icp_cells_rehash(cell_table *table) {
     memset(table->slots, -1, sizeof *table->slots << table->slot_bits);
@@ -16,27 +15,30 @@ void icp_cells_rehash(cell_table *table) {
 }
 
 static bool reserve(cell_table *table, size_t count) {
-    if (table->slots != NULL && count << SPARE_BITS <= (size_t)1 << table->slot_bits) {
+    if (table->capacity > 0 && count <= table->capacity) {
         return true;
     }
     int bits = table->count < CELL_BATCH ? FEWEST_BITS : USUAL_BITS;
     while ((size_t)1 << bits < count) {
         bits++;
     }
+    // A table that is mostly empty finds nearly every cell at the first try. A large one is slow
+    // anyway, and should not be wasteful too.
+    int slot_bits = bits + (bits <= LARGE_BITS ? 3 : 1);
+    slot_bits = slot_bits < table->slot_bits ? table->slot_bits : slot_bits;
     icp_vector *cells = realloc(table->cells, sizeof *cells << bits);
     table->cells = cells ? cells : table->cells;
-    uint64_t *keys = malloc(sizeof *keys << bits);
-    int32_t *slots = malloc(sizeof *slots << (bits + SPARE_BITS));
-    bool good = cells != NULL && keys != NULL && slots != NULL;
-    free(good ? table->keys : keys);
-    free(good ? table->slots : slots);
-    if (good) {
-        table->keys = keys;
-        table->slots = slots;
-        table->slot_bits = bits + SPARE_BITS;
-        icp_cells_rehash(table);
+    uint64_t *keys = realloc(table->keys, sizeof *keys << bits);
+    table->keys = keys ? keys : table->keys;
+    int32_t *slots = realloc(table->slots, sizeof *slots << slot_bits);
+    table->slots = slots ? slots : table->slots;
+    if (cells == NULL || keys == NULL || slots == NULL) {
+        return false;
     }
-    return good;
+    table->capacity = (size_t)1 << bits;
+    table->slot_bits = slot_bits;
+    icp_cells_rehash(table);
+    return true;
 }
 
 bool icp_cells_add(cell_table *table, const icp_vector *points, size_t count, double size,

@@ -12,7 +12,7 @@ enum { CELL_BATCH = 256 };
 typedef struct {
     icp_vector *cells; // by number
     uint64_t *keys;    // likewise
-    size_t count;
+    size_t count, capacity;
     int32_t *slots; // open addressing: a number, or -1
     int slot_bits;
     icp_vector origin; // the first cell
@@ -38,19 +38,20 @@ static inline icp_vector cell_of(icp_vector point, double size) {
 
 #define KEY_REACH 0x1p20 // cells to either side of the origin
 
-// Adding 2^52 brings a whole number into a double's lowest bits. For one that is too large for
-// that, folding the high bits down still gives a good hash.
-static inline uint64_t key_bits(double offset, int place) {
+// Adding 2^52 brings a whole number into a double's lowest bits. The bits above the 21st are the
+// same for all cells within reach; for the others, they are scrambled into a good hash.
+static inline uint64_t key_bits(double offset, int place, uint64_t scrambler) {
     uint64_t bits;
     offset += 0x1p52 + KEY_REACH;
     memcpy(&bits, &offset, sizeof bits);
-    bits ^= bits >> 32;
-    return bits << place | bits >> 1 >> (63 - place);
+    uint32_t high = (uint32_t)(bits >> 21 ^ bits >> 53);
+    return ((bits & 0x1FFFFF) << place) + high * scrambler;
 }
 
 // 21 bits for each coordinate, so that cells are told apart by one comparison.
 static inline uint64_t key_of(icp_vector offset) {
-    return key_bits(offset.x, 0) + key_bits(offset.y, 21) + key_bits(offset.z, 42);
+    return key_bits(offset.x, 0, 0x9E3779B9) + key_bits(offset.y, 21, 0xBF58476D) +
+           key_bits(offset.z, 42, 0x94D049BB);
 }
 
 static inline bool beyond_keys(icp_vector offset) {

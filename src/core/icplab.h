@@ -73,7 +73,8 @@ icp_pose icp_pose_share(icp_pose motion, double share);
 
 // ---- Clouds ------------------------------------------------------------------------------------
 
-// Coordinates must be finite. `points` comes from malloc and belongs to the cloud.
+// Coordinates must be finite. The points are the caller's, and may lie anywhere. A cloud that the
+// library made is released by icp_cloud_free.
 typedef struct {
     icp_vector *points;
     size_t count;

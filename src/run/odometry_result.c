@@ -57,6 +57,11 @@ static cJSON *json_failed_intervals(const odometry_job *job, size_t counts[]) {
         while (end < job->estimate.count && job->frames[end].tracking == tracking) {
             end++;
         }
+        // The prediction bridges a slide of a frame or two without harm.
+        if (tracking == ICP_SLIDING && end - first <= 2 && end < job->estimate.count &&
+            job->frames[end].tracking == ICP_TRACKED) {
+            tracking = ICP_TRACKED;
+        }
         counts[tracking] += end - first;
         if (tracking != ICP_TRACKED) {
             cJSON *interval = cJSON_CreateObject();

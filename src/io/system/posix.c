@@ -280,9 +280,8 @@ void prepare_heap(void) {
     enum { LARGEST = 32 << 20 }; // that glibc takes from the heap
     mallopt(M_MMAP_THRESHOLD, LARGEST);
     mallopt(M_TRIM_THRESHOLD, 4 * LARGEST);
-    mallopt(M_TOP_PAD, LARGEST);
-    char *room = malloc(LARGEST / 2);
-    prefer_large_pages(room, LARGEST);
+    char *room = malloc(LARGEST - (1 << 20)); // which stays in the heap when it is freed
+    prefer_large_pages(room, LARGEST - (1 << 20));
     free(room);
 #endif
 }
