@@ -3,7 +3,7 @@
 
 # One program holds every fuzz target, and ICPLAB_FUZZ picks one. What each finds is kept in
 # $(BUILD)/fuzz/corpus, and an input that fails in $(BUILD)/fuzz.
-FUZZ_TARGETS := ply pcd las npy bin vtk csv matrix trajectory parameters replay grader
+FUZZ_TARGETS := ply pcd las npy bin vtk csv matrix log trajectory parameters replay grader
 FUZZ_SECONDS ?= 600
 FUZZ_FLAGS := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 

@@ -41,9 +41,9 @@ icp_status icp_adapt_map(icp_odometry *odometry) {
 }
 
 // GenZ-ICP follows an older KISS-ICP, which learns nothing until the sensor has left its start.
-static bool still_waits(const icp_odometry *odometry) {
+static bool still_waits(const icp_odometry *odometry, icp_pose pose) {
     return odometry->settings.threshold_rule == ICP_GENZ_THRESHOLD &&
-           length(odometry->pose.translation) <= 5 * LEAST_DEVIATION;
+           length(pose.translation) <= 5 * LEAST_DEVIATION;
 }
 
 // The root mean square of how far the predictions were off.
@@ -52,15 +52,16 @@ static double deviation(const icp_odometry *odometry) {
     if (odometry->settings.threshold_rule == ICP_KISS_THRESHOLD) { // counts its first guess too
         return sqrt((past.squares + FIRST_DEVIATION * FIRST_DEVIATION) / (past.count + 1));
     }
-    return past.count == 0 || still_waits(odometry) ? FIRST_DEVIATION
-                                                    : sqrt(past.squares / past.count);
+    return past.count == 0 || still_waits(odometry, odometry->pose)
+               ? FIRST_DEVIATION
+               : sqrt(past.squares / past.count);
 }
 
 void icp_note_deviation(icp_odometry *odometry, icp_pose pose) {
     double turn = icp_rotation_difference(pose.rotation, odometry->prediction.rotation);
     double off = distance_between(pose.translation, odometry->prediction.translation) +
                  2 * odometry->settings.max_range * sin(turn / 2);
-    if (off > LEAST_DEVIATION && !still_waits(odometry)) {
+    if (off > LEAST_DEVIATION && !still_waits(odometry, pose)) {
         odometry->deviations.squares += off * off;
         odometry->deviations.count++;
     }

@@ -1,6 +1,7 @@
 // libFuzzer's way into each parser that this project wrote. `make fuzz` runs them.
 #include "grade/grade.h"
 #include "run/evaluation.h"
+#include "run/odometry_job.h"
 #include "tests/samples.h"
 #include "viewer/model/recording.h"
 
@@ -46,6 +47,23 @@ static void fuzz_matrix(char *text, size_t size) {
     json_set_text(holder, "init", as_file(text, size).text);
     read_pose(holder->child, &pose, &error);
     cJSON_Delete(holder);
+}
+
+// A CARMEN log, all the way through the odometry.
+static void fuzz_log(char *text, size_t size) {
+    phrase scans = phrase_of("scans=%s", as_file(text, size).text);
+    const char *words[] = {scans.text, size & 1 ? "preset=genz" : "preset=default"};
+    odometry_job job;
+    failure error;
+    bool good = open_odometry(&(request){NULL, words, 2}, &job, &error);
+    while (good && has_more_frames(&job)) {
+        good = begin_frame(&job, &error) && finish_frame(&job, &error);
+    }
+    if (!good && !error.bad_input) {
+        abort();
+    }
+    cJSON_Delete(good ? odometry_result(&job) : NULL);
+    odometry_job_free(&job);
 }
 
 // The text is taken as poses or relations, as times, and as a calibration. Its size picks settings.
@@ -149,6 +167,12 @@ static const struct {
     {"matrix",
      fuzz_matrix,
      {"array([[1., 0., 2.],\n [0., 1., 3.],\n [0, 0, 1]])", "Pose\n1;0;0;0,5\n0;1;0;0\n0;0;1;0\n"}},
+    {"log",
+     fuzz_log,
+     {"FLASER 5 1 1.1 1.2 1.1 1 0 0 0 0 0 0 1 host 1\nFLASER 5 1 1.1 1.2 1.1 1 0.1 0 0 0 0 0 2 "
+      "host 2\n",
+      "PARAM robot_front_laser_max 9\nROBOTLASER1 0 -1 2 0.01 9 0 0 4 1 1 1 1 0 0 0 0 0 0 0 0 0 0 "
+      "0 0 1 host 1\n"}},
     {"trajectory",
      fuzz_trajectory,
      {"#time "
