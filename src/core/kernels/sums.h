@@ -94,7 +94,7 @@ static ALWAYS_INLINE void fill_row(const icp_run *run, icp_method method, batch 
 
 static inline void fill_voxels(const icp_run *run, batch *rows, size_t used) {
     icp_vector points[ROWS];
-    int32_t nearest[ROWS];
+    int32_t nearest[ROWS] = {0};
     const voxel_average *voxels[ROWS];
     for (size_t row = 0; row < used; row++) {
         points[row] = transform(run->state.pose, get(&rows->source, row));
