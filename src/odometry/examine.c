@@ -29,7 +29,7 @@ static void judge_frame(icp_odometry *odometry, icp_run *run) {
         frame->state.stop == ICP_TOO_FEW_PAIRS) {
         frame->tracking = ICP_LOST;
     }
-    past->on_surface += 0.3 * (frame->on_surface - past->on_surface);
+    update_usual(&past->on_surface, frame->on_surface);
 }
 
 static icp_status judge_on_finer_map(icp_odometry *odometry, const icp_odometry_settings *ours) {

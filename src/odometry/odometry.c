@@ -1,4 +1,4 @@
-// The scan pipeline: predict, prepare, register, examine, and add to the map. Every preset runs
+// The scan pipeline: predict, prepare, register, add to the map, and examine. Every preset runs
 // these same stages with other settings. docs/odometry.md walks through them.
 #include "odometry/odometry.h"
 
@@ -43,7 +43,7 @@ static void forget_frame(icp_odometry *odometry) {
 static bool is_fragment(icp_odometry *odometry) {
     double points = (double)odometry->map_cloud.count;
     bool fragment = points < FRAGMENT * odometry->usual_points;
-    odometry->usual_points += 0.3 * (points - odometry->usual_points);
+    update_usual(&odometry->usual_points, points);
     return fragment;
 }
 

@@ -48,6 +48,11 @@ struct icp_odometry {
     icp_frame frame;
 };
 
+// What is usual: a running mean over about the last three frames.
+static inline void update_usual(double *usual, double latest) {
+    *usual += 0.3 * (latest - *usual);
+}
+
 // Whether the voxel and the thinning follow the scene by our own rules, not by a published one.
 static inline bool follows_scene(const icp_odometry *odometry) {
     return odometry->settings.voxel == 0;

@@ -62,5 +62,5 @@ void icp_recover(icp_odometry *odometry) {
         try_other_starts(odometry);
         fit = trace_of(run->sums.equations.shift_shift) * per_point;
     }
-    odometry->usual_fit += 0.3 * (fit - odometry->usual_fit);
+    update_usual(&odometry->usual_fit, fit);
 }

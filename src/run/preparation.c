@@ -103,8 +103,11 @@ static bool for_both_sides(prepared_pair *pair, int dimension, int threads, side
 static icp_status make_scan(const both_sides *job, prepared_cloud *cloud) {
     icp_cloud seen_as = {cloud->used.points, cloud->used.count, job->dimension};
     icp_scan_destroy(cloud->scan);
-    cloud->extent = icp_cloud_extent(&cloud->used, NULL);
-    return icp_scan_create(&seen_as, 1, &cloud->scan);
+    icp_status status = icp_scan_create(&seen_as, 1, &cloud->scan);
+    if (status == ICP_OK) {
+        cloud->extent = cloud->scan->extent;
+    }
+    return status;
 }
 
 static bool make_scans(prepared_pair *pair, int dimension, int threads, failure *error) {
